@@ -1,0 +1,1 @@
+"""Clustering algorithms: arrays in, results out."""

@@ -1,0 +1,13 @@
+"""The course's data sets, one loader each. None of them downloads anything."""
+
+from coursepkg.datasets.bundled import penguins, river_gauges, world_cities
+from coursepkg.datasets.generated import course_blobs, dozen_points, uneven_blobs
+
+__all__ = [
+    "course_blobs",
+    "dozen_points",
+    "penguins",
+    "river_gauges",
+    "uneven_blobs",
+    "world_cities",
+]

@@ -1,0 +1,1 @@
+"""Scores for a clustering, and sweeps that compare many clusterings."""

@@ -1,0 +1,1 @@
+"""The exercises and quizzes, and the code that checks and shows them."""

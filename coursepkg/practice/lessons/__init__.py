@@ -1,0 +1,1 @@
+"""One module per lesson, named after its notebook, with its exercises and quiz questions."""

@@ -1,0 +1,1 @@
+"""Clusters with nothing to tune, built from the ideas of the lessons."""

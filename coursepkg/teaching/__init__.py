@@ -1,0 +1,1 @@
+"""The learner's workspace, and handing out and grading the homework."""
