@@ -1,0 +1,35 @@
+// Runs after jupyterquiz's own scripts, in a scope of its own, with `questions` defined.
+const MathJax = undefined; // there is no LaTeX to typeset
+const quiz = document.currentScript.parentElement;
+quiz.querySelector("p")?.remove();
+quiz.querySelectorAll(".Quiz").forEach((stale) => stale.remove());
+questions.forEach((question, index) =>
+  Question.create(question, makeid(8), index, { shuffleAnswers: true, maxWidth: 860 }, quiz),
+);
+
+for (const box of quiz.querySelectorAll(".Quiz")) {
+  const [question, answers, feedback] = box.children;
+  answers.setAttribute("role", "group");
+  answers.setAttribute("aria-labelledby", question.id);
+  feedback.setAttribute("role", "status");
+
+  const field = answers.querySelector(".Input-text");
+  if (!field) continue;
+  const label = answers.querySelector("label");
+  label.htmlFor = field.id;
+  label.textContent = "Type a number, then press Enter:";
+  field.blur = () => {}; // keep the keyboard's place after an answer
+  field.onpaste = null;
+  field.onkeypress = (event) => {
+    if (event.key !== "Enter") return;
+    field.value = field.value.trim().replace(",", ".").replace("\u2212", "-");
+    if (/\d/.test(field.value)) return check_numeric(field, event);
+    feedback.className = "Feedback"; // jupyterquiz would read an empty field as 0
+    feedback.textContent = "Type a number first.";
+  };
+}
+
+// Keep JupyterLab from taking the keys that choose an answer.
+quiz.addEventListener("keydown", (event) => {
+  if (event.key.startsWith("Arrow") || event.key === " ") event.stopPropagation();
+});

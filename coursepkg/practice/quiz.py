@@ -1,0 +1,82 @@
+"""Quiz questions, shown by jupyterquiz with the mends in quiz.js and quiz.css.
+
+Question text is plain, with `code` in backticks. Write formulas in Unicode: LaTeX would show raw.
+"""
+
+import html
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rjsmin import jsmin
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A question with one right option. The browser shuffles the options."""
+
+    question: str
+    right: tuple[str, str]  # the option, and why it is right
+    wrong: dict[str, str]  # each option -> why it is wrong
+
+    def as_jupyterquiz(self) -> dict[str, Any]:
+        answers = [
+            {"answer": _markup(option), **_feedback(why, correct=option == self.right[0])}
+            for option, why in [self.right, *self.wrong.items()]
+        ]
+        return {"type": "multiple_choice", "question": _markup(self.question), "answers": answers}
+
+
+@dataclass(frozen=True)
+class Number:
+    """A question answered by typing a number or a fraction."""
+
+    question: str
+    right: tuple[float, str]  # the value, and how it is reached
+    otherwise: str  # a nudge for any answer that is not listed
+    wrong: dict[float, str] = field(default_factory=dict)  # each likely slip -> why it is wrong
+    tolerance: float = 0.006  # so two decimals are enough
+
+    def as_jupyterquiz(self) -> dict[str, Any]:
+        answers: list[dict[str, Any]] = [
+            {
+                "range": [value - self.tolerance, value + self.tolerance],
+                **_feedback(why, correct=value == self.right[0]),
+            }
+            for value, why in [self.right, *self.wrong.items()]
+        ]
+        answers.append({"type": "default", **_feedback(self.otherwise, correct=False)})
+        return {"type": "numeric", "question": _markup(self.question), "answers": answers}
+
+
+def quiz_html(questions: tuple[Choice | Number, ...]) -> str:
+    """A quiz that needs no kernel, no network and no other cell, and is the same on every run."""
+    entries = [question.as_jupyterquiz() for question in questions]
+    kinds = sorted({entry["type"] for entry in entries})
+    library = "".join(_minified("jupyterquiz", f"js/{name}.js") for name in ["helpers", *kinds])
+    data = json.dumps(entries, ensure_ascii=False).replace("</", r"<\/")
+    script = f"const questions={data};{library}\n{_minified(__package__, 'quiz.js')}"
+    style = " ".join(files(__package__).joinpath("quiz.css").read_text("utf-8").split())
+    return (
+        f'<div class="course-quiz"><style>{style}</style><p>Run this cell to take the quiz.</p>'
+        f"<script>(()=>{{{script}}})()</script></div>"
+    )
+
+
+@cache
+def _minified(package: str, path: str) -> str:
+    return jsmin(files(package).joinpath(path).read_text("utf-8"))
+
+
+def _feedback(why: str, correct: bool) -> dict[str, Any]:
+    verdict = "✓ Right." if correct else "✗ Not quite."
+    return {"correct": correct, "feedback": f"<b>{verdict}</b> {_markup(why)}"}
+
+
+def _markup(text: str) -> str:
+    # jupyterquiz reads $ as the start of a formula and [ as the start of a link.
+    safe = html.escape(text, quote=False).replace("$", "&#36;").replace("[", "&#91;")
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", safe)
