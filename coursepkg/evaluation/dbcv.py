@@ -1,0 +1,108 @@
+"""Density-Based Clustering Validation: Moulavi, Jaskowiak, Campello, Zimek and Sander (2014)."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
+from tqdm import tqdm
+
+from coursepkg.evaluation.labels import as_labels
+from coursepkg.evaluation.space import Space, as_space, row_blocks
+from coursepkg.inputs import NOISE
+from coursepkg.progress import progress_bar
+
+
+def dbcv(X: ArrayLike, labels: ArrayLike) -> float:
+    """Score clusters of any shape by their density, from -1 (worst) to 1 (best).
+
+    A cluster scores well when its sparsest inner part is denser than the densest way to another
+    cluster. Clusters are weighted by their share of all the points, so noise pulls the score
+    towards 0. A cluster of one point counts as noise. With fewer than two clusters the score is
+    NaN. Distances are Euclidean, not squared.
+    """
+    points = as_space(X).points
+    labels = as_labels(labels, len(points))
+    order = np.lexsort([*points.T, labels])  # sorted, so that no tie is settled by row order
+    order = order[labels[order] != NOISE]
+    clusters = np.split(points[order], np.flatnonzero(np.diff(labels[order])) + 1)
+    clusters = [cluster for cluster in clusters if len(cluster) > 1]
+    if len(clusters) < 2:
+        return np.nan
+    sizes = np.array([len(cluster) for cluster in clusters])
+    with progress_bar(2 * sizes.sum(), "DBCV", "steps") as bar:
+        interiors, cores, sparseness = zip(*(_interior(c, bar) for c in clusters), strict=True)
+    separation = _separation(interiors, cores)
+    larger = np.maximum(separation, sparseness)
+    validity = (separation - sparseness) / np.where(larger > 0, larger, 1)
+    return math.fsum(sizes * validity) / len(points)
+
+
+def _interior(points: np.ndarray, bar: tqdm) -> tuple[np.ndarray, np.ndarray, float]:
+    """The inner points of a cluster's tree, their core distances, and its longest inner edge."""
+    cores = _core_distances(points, bar)
+    unit = np.ptp(points, axis=0).max() or 1.0
+    densest_first = np.argsort((cores / unit).astype(np.float32), kind="stable")
+    points, cores = points[densest_first], cores[densest_first]
+    parents = _spanning_tree((points - points[0]) / unit, cores / unit, bar)[1:]
+    children = np.arange(1, len(points))
+    lengths = np.linalg.norm(points[parents] - points[children], axis=1)
+    lengths = np.maximum.reduce([lengths, cores[parents], cores[children]])
+    inner = np.bincount(np.append(parents, children)) > 1
+    inner_edges = inner[parents] & inner[children]
+    # A tree can be too small to have an inside. Then the whole of it stands in.
+    inner = inner if inner.any() else ~inner
+    lengths = lengths[inner_edges] if inner_edges.any() else lengths
+    return points[inner], cores[inner], lengths.max()
+
+
+def _core_distances(points: np.ndarray, bar: tqdm) -> np.ndarray:
+    """mean(distance ** -d) ** (-1 / d) over the rest of the cluster, in d dimensions."""
+    n, d = points.shape
+    cores = np.empty(n)
+    for rows, distances in row_blocks(Space(points)):
+        np.fill_diagonal(distances[:, rows], np.inf)
+        nearest = distances.min(axis=1)
+        with np.errstate(invalid="ignore", under="ignore"):
+            np.divide(nearest[:, None], distances, out=distances)  # at most 1: no power overflows
+            distances **= d
+        mean = distances.sum(axis=1) / (n - 1)
+        cores[rows] = np.where(nearest > 0, nearest * mean ** (-1 / d), 0)
+        bar.update(len(nearest))
+    return cores
+
+
+def _spanning_tree(points: np.ndarray, cores: np.ndarray, bar: tqdm) -> np.ndarray:
+    """Each point's parent in a minimum spanning tree of the mutual reachability distances.
+
+    This is Prim's algorithm from point 0. Edges often tie, and the first one found stays. They
+    are compared in single precision, so that rounding cannot break a tie.
+    """
+    cores = cores.astype(np.float32)
+    shortest = np.full(len(points), np.inf, dtype=np.float32)
+    parents = np.zeros(len(points), dtype=int)
+    newest = start = 0
+    for _ in range(len(points) - 1):
+        core = cores[newest]
+        cores[newest] = shortest[newest] = np.inf  # no edge leads to a point in the tree
+        while cores[start] == np.inf:
+            start += 1
+        edges = cdist(points[newest : newest + 1], points[start:])[0].astype(np.float32)
+        np.maximum(edges, cores[start:], out=edges)
+        np.maximum(edges, core, out=edges)
+        parents[start:][edges < shortest[start:]] = newest
+        newest = start + int(np.minimum(shortest[start:], edges, out=shortest[start:]).argmin())
+        bar.update()
+    return parents
+
+
+def _separation(interiors: tuple[np.ndarray, ...], cores: tuple[np.ndarray, ...]) -> np.ndarray:
+    """For each cluster, the least mutual reachability from its inner points to another's."""
+    sizes = [len(interior) for interior in interiors]
+    owners, all_cores = np.repeat(np.arange(len(sizes)), sizes), np.concatenate(cores)
+    nearest = np.empty(len(owners))
+    for rows, distances in row_blocks(Space(np.concatenate(interiors))):
+        np.maximum(distances, all_cores, out=distances)
+        distances[owners[rows, None] == owners] = np.inf
+        nearest[rows] = distances.min(axis=1)
+    return np.minimum.reduceat(np.maximum(nearest, all_cores), np.cumsum([0, *sizes[:-1]]))

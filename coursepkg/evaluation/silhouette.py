@@ -1,0 +1,82 @@
+"""Exact silhouettes of many labelings, from one pass over the distances.
+
+A silhouette needs only the sum of the distances from each point to each cluster. Points that
+every labeling keeps together form a *group*, so we sum the distances to each group once, and
+each labeling then adds up the groups of its own clusters.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from coursepkg.evaluation.space import Space, runs
+from coursepkg.inputs import NOISE
+from coursepkg.progress import progress_bar
+
+TILE = 256  # distances are measured in squares of this side
+MAX_SUMS = 2**21  # how many sums to hold at once
+
+
+def silhouettes(space: Space, labelings: np.ndarray) -> np.ndarray:
+    """A row of silhouettes per row of labels: NaN for noise, and with fewer than two clusters."""
+    result = np.full(labelings.shape, np.nan)
+    defined = np.flatnonzero(labelings.max(axis=1) >= 1)
+    if len(defined) == 0:
+        return result
+    order = np.lexsort(labelings[defined])
+    order = order[(labelings[defined] != NOISE).any(axis=0)[order]]
+    ordered = labelings[np.ix_(defined, order)]
+    opens_group = np.append(True, (ordered[:, 1:] != ordered[:, :-1]).any(axis=0))
+    members = [membership(labels[opens_group]) for labels in ordered]
+    sizes = [np.bincount(labels[labels != NOISE]) for labels in ordered]
+    for band, sums in _sums_by_group(space.take(order), np.cumsum(opens_group) - 1):
+        for row, labels, member, size in zip(defined, ordered, members, sizes, strict=True):
+            result[row, order[band]] = _from_sums(member @ sums, labels[band], size)
+    return result
+
+
+def membership(labels: np.ndarray) -> csr_array:
+    """A matrix with a row per cluster, holding 1 in the columns of its members."""
+    members = np.argsort(labels, kind="stable")[np.count_nonzero(labels == NOISE) :]
+    starts = np.append(0, np.bincount(labels[members]).cumsum())
+    return csr_array((np.ones(len(members)), members, starts), (len(starts) - 1, len(labels)))
+
+
+def _from_sums(sums: np.ndarray, labels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Silhouettes, where sums[c, i] is the total distance from point i to cluster c."""
+    own = labels, np.arange(len(labels))
+    a = sums[own] / np.maximum(sizes[labels] - 1, 1)
+    sums[own] = np.inf
+    sums /= sizes[:, None]
+    b = sums.min(axis=0)
+    larger = np.maximum(a, b)
+    values = np.divide(
+        b - a, larger, out=np.zeros_like(a), where=(sizes[labels] > 1) & (larger > 0)
+    )
+    return np.where(labels == NOISE, np.nan, values)
+
+
+def _sums_by_group(space: Space, groups: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+    """Yield a band of points and their total distance to each group. Groups come sorted."""
+    n_points, n_groups = len(groups), groups[-1] + 1
+    tiles = list(runs(n_points, TILE))
+    spans = [slice(groups[tile][0], groups[tile][-1] + 1) for tile in tiles]
+
+    def add(sums: np.ndarray, source: int, target: int, distances: np.ndarray) -> None:
+        span = spans[source]
+        is_member = np.arange(span.start, span.stop)[:, None] == groups[tiles[source]]
+        sums[span, target * TILE : (target + 1) * TILE] += is_member.astype(float) @ distances
+
+    with progress_bar(n_points, "Silhouettes") as bar:
+        for band in runs(len(tiles), max(1, MAX_SUMS // (n_groups * TILE))):
+            points = slice(tiles[band][0].start, tiles[band][-1].stop)
+            sums = np.zeros((n_groups, points.stop - points.start))
+            for i in range(band.start, band.stop):
+                for j in [*range(band.start), *range(i, len(tiles))]:
+                    distances = space.between(tiles[j], tiles[i])
+                    add(sums, j, i - band.start, distances)
+                    if i < j < band.stop:  # distances are symmetric, so this tile serves twice
+                        add(sums, i, j - band.start, distances.T)
+                bar.update(tiles[i].stop - tiles[i].start)
+            yield points, sums
