@@ -1,0 +1,76 @@
+"""Does the same clustering come back when some of the points are left out?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from coursepkg.evaluation.agreement import adjusted_rand
+from coursepkg.evaluation.clusterers import fresh_copy, is_clusterer, takes_matrix
+from coursepkg.evaluation.labels import as_labels, noise_as_singletons
+from coursepkg.inputs import NOISE, as_count, as_points
+from coursepkg.progress import progress_bar
+
+SHARE_KEPT = 0.8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Stability:
+    """The result of ``stability``: an ARI per resample in ``aris``, and their ``mean``.
+
+    ``n_clusters`` and ``coverage`` describe the clustering of all the points.
+    """
+
+    aris: np.ndarray
+    mean: float
+    n_clusters: int
+    coverage: float
+
+    def __repr__(self) -> str:
+        return (
+            f"Stability {self.mean:z.2f}: mean ARI of {len(self.aris)} resamples, "
+            f"from {self.aris.min():z.2f} to {self.aris.max():z.2f} ({self.n_clusters} "
+            f"cluster{'' if self.n_clusters == 1 else 's'}, coverage {self.coverage:.0%})"
+        )
+
+
+def stability(X: ArrayLike, cluster: Any, n_resamples: int = 20, seed: int = 0) -> Stability:
+    """Cluster random 80% samples of X, and compare each with the clustering of all of X by ARI.
+
+    ``cluster`` is a scikit-learn clusterer, or a function from an array of points to labels.
+    Each noise point counts as a cluster of its own. An answer with fewer than two clusters (of
+    two or more points) has found nothing that could be stable, and scores 0.
+    """
+    points = as_points(X)
+    n_resamples = as_count(n_resamples, "n_resamples")
+    random = np.random.default_rng(as_count(seed, "seed", 0))
+    if isinstance(cluster, type) or not (is_clusterer(cluster) or callable(cluster)):
+        raise ValueError(
+            "cluster cannot label points; pass a clusterer such as KMeans(3), or a function such "
+            "as lambda X: cp.optics(X).xi(0.05)."
+        )
+
+    def label(rows: np.ndarray) -> np.ndarray:
+        if not is_clusterer(cluster):
+            return as_labels(cluster(points[rows]), len(rows), "What cluster returned")
+        sample = points[np.ix_(rows, rows)] if takes_matrix(cluster) else points[rows]
+        model = fresh_copy(cluster, sample, seed=int(seeds.integers(2**31)))
+        return as_labels(model.fit_predict(sample), len(rows))
+
+    seeds = random.spawn(1)[0]  # apart from the samples, which are then the same for any method
+    aris = np.zeros(n_resamples)
+    with progress_bar(n_resamples, "Stability", "resamples") as bar:
+        whole = label(np.arange(len(points)))
+        for resample in range(n_resamples if _has_clusters(whole) else 0):
+            rows = np.sort(random.permutation(len(points))[: round(SHARE_KEPT * len(points))])
+            pair = whole[rows], label(rows)
+            if all(map(_has_clusters, pair)):
+                aris[resample] = adjusted_rand(*map(noise_as_singletons, pair))
+            bar.update()
+    aris.flags.writeable = False
+    return Stability(aris, float(aris.mean()), int(whole.max()) + 1, float(np.mean(whole != NOISE)))
+
+
+def _has_clusters(labels: np.ndarray) -> bool:
+    return bool(np.count_nonzero(np.bincount(labels[labels != NOISE]) > 1) > 1)
