@@ -15,6 +15,7 @@ from coursepkg.inputs import NOISE
 from coursepkg.progress import progress_bar
 
 TILE = 256  # distances are measured in squares of this side
+FEW_GROUPS = 12  # with more in a tile, a sparse matrix adds them up sooner
 MAX_SUMS = 2**21  # how many sums to hold at once
 
 
@@ -62,11 +63,10 @@ def _sums_by_group(space: Space, groups: np.ndarray) -> Iterator[tuple[slice, np
     n_points, n_groups = len(groups), groups[-1] + 1
     tiles = list(runs(n_points, TILE))
     spans = [slice(groups[tile][0], groups[tile][-1] + 1) for tile in tiles]
+    members = [_tile_membership(groups[tile] - groups[tile.start]) for tile in tiles]
 
     def add(sums: np.ndarray, source: int, target: int, distances: np.ndarray) -> None:
-        span = spans[source]
-        is_member = np.arange(span.start, span.stop)[:, None] == groups[tiles[source]]
-        sums[span, target * TILE : (target + 1) * TILE] += is_member.astype(float) @ distances
+        sums[spans[source], target * TILE : (target + 1) * TILE] += members[source] @ distances
 
     with progress_bar(n_points, "Silhouettes") as bar:
         for band in runs(len(tiles), max(1, MAX_SUMS // (n_groups * TILE))):
@@ -80,3 +80,7 @@ def _sums_by_group(space: Space, groups: np.ndarray) -> Iterator[tuple[slice, np
                         add(sums, i, j - band.start, distances.T)
                 bar.update(tiles[i].stop - tiles[i].start)
             yield points, sums
+
+
+def _tile_membership(groups: np.ndarray) -> np.ndarray | csr_array:
+    return np.eye(groups[-1] + 1)[:, groups] if groups[-1] < FEW_GROUPS else membership(groups)

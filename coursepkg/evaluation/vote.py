@@ -65,7 +65,7 @@ def best(table: pd.DataFrame, by: str | Mapping[str, float] | None = None) -> pd
         raise ValueError(
             f"No row can win by {by if isinstance(by, str) else 'this vote'}: ARI and AMI need a "
             "truth, and the other scores need two clusters that hold at least half of the "
-            "points; try other settings or another score."
+            "points; try other settings, or give another score a weight above 0."
         )
     return table.iloc[np.isclose(merit, np.nanmax(merit), rtol=TIE, atol=0).argmax()]
 
