@@ -102,7 +102,7 @@ def _require_distances(matrix: np.ndarray) -> None:
     rounding = 1e-6 * matrix.max()
     if (
         matrix.shape[0] != matrix.shape[1]
-        or matrix.min() < 0
+        or matrix.min() < -rounding
         or matrix.diagonal().max() > rounding
         or not issymmetric(matrix, atol=rounding)
     ):
