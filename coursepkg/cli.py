@@ -20,6 +20,31 @@ def build_parser() -> argparse.ArgumentParser:
         "folder", metavar="DIR", nargs="?", help="your folder (default: clustering-course at home)"
     )
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+
+    release = commands.add_parser(
+        "release",
+        help="write a student-only course to publish to a class",
+        description="Write the course to DIR without solutions or hidden tests, with binder/ and "
+        "the package, ready to publish as a class's own repository.",
+    )
+    release.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
+
+    grade = commands.add_parser(
+        "grade",
+        help="grade a class's homework",
+        description="Grade what is new or changed in SUBMISSIONS, and write grades.csv and a "
+        "feedback page for each student. Enter written marks in marks.csv, then run it again.",
+    )
+    option = grade.add_argument
+    option("source", metavar="SUBMISSIONS", type=Path, help="a folder, or a Canvas or Moodle zip")
+    option("--out", metavar="DIR", type=Path, default="grades", help="default: grades")
+    option("--jobs", metavar="N", type=int, help="students at a time (default: one for each core)")
+    option("--time-limit", metavar="S", type=float, default=30, help="for a cell (default: 30)")
+    option("--memory-limit", metavar="MB", type=int, default=2000, help="default: 2000")
+    option("--regrade", action="store_true", help="run everyone again; written marks are kept")
+    option("--no-sandbox", action="store_true", help="run students' code with all your rights")
+    for command in (release, grade):
+        command.add_argument("--master", metavar="FILE", type=Path, help="your own homework master")
     return parser
 
 
@@ -33,9 +58,41 @@ def start(folder: str | None, copy_only: bool, lab_options: list[str]) -> None:
         workspace.open_lab(target, lab_options)
 
 
+def teach(arguments: argparse.Namespace) -> None:
+    if arguments.command == "release":
+        from coursepkg.teaching.release import release
+
+        release(arguments.folder, arguments.master)
+    else:
+        from coursepkg.teaching.grading import grade
+        from coursepkg.teaching.sandbox import Limits
+
+        limits = Limits(arguments.time_limit, arguments.memory_limit, not arguments.no_sandbox)
+        grade(
+            arguments.source,
+            arguments.out,
+            arguments.master,
+            limits,
+            arguments.jobs,
+            arguments.regrade,
+        )
+
+
 def main(argv: list[str] | None = None) -> None:
-    arguments, further = build_parser().parse_known_args(argv)
+    parser = build_parser()
+    arguments, further = parser.parse_known_args(argv)
     try:
-        start(arguments.folder, arguments.copy_only, further)
+        if arguments.command == "start":
+            start(arguments.folder, arguments.copy_only, further)
+        else:
+            teach(parser.parse_args(argv))
     except (ValueError, OSError) as error:
         sys.exit(f"coursepkg: {error}")
+    except ModuleNotFoundError as error:
+        if error.name != "nbgrader":
+            raise
+        sys.exit(
+            'coursepkg: nbgrader is missing; in the course\'s source, run: pip install ".[teach]"'
+        )
+    except KeyboardInterrupt:
+        sys.exit("coursepkg: stopped. Run the same command to carry on.")

@@ -1,0 +1,124 @@
+"""The program inside the sandbox: it runs a student's cells and calls their functions on request.
+
+Requests and replies are lines of JSON. No test and no score ever enters this process.
+"""
+
+import ast
+import base64
+import contextlib
+import io
+import json
+import os
+import sys
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MAX_TEXT = 5_000  # characters for each cell
+MAX_FIGURES = 12  # for each cell
+
+
+def encode(message: object) -> bytes:
+    """A line of JSON. Arrays and tables are tagged, so that decode can rebuild them."""
+
+    def tagged(value: Any) -> object:
+        if isinstance(value, pd.DataFrame):
+            return {"__table__": value.to_dict("split")}
+        if isinstance(value, np.generic):
+            return value.item()
+        if hasattr(value, "__array__"):
+            return {"__array__": np.asarray(value).tolist()}
+        return list(value)
+
+    return json.dumps(message, default=tagged).encode() + b"\n"
+
+
+def decode(line: bytes) -> Any:
+    def untagged(value: dict) -> object:
+        if "__table__" in value:
+            table = value["__table__"]
+            return pd.DataFrame(
+                np.array(table["data"], object), table["index"], table["columns"]
+            ).infer_objects()
+        return np.array(value["__array__"]) if "__array__" in value else value
+
+    return json.loads(line, object_hook=untagged)
+
+
+class Output(io.StringIO):
+    """What a cell prints and draws, up to the limits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: list[str] = []
+
+    def write(self, text: str) -> int:
+        if (room := MAX_TEXT - self.tell()) > 0:
+            super().write(text if len(text) < room else text[:room] + "\n[output cut short]")
+        return len(text)
+
+    def publish(self, data: dict, *_: object, **__: object) -> None:
+        if "image/png" not in data:
+            self.write(f"{data.get('text/plain', '')}\n")
+        elif len(self.figures) < MAX_FIGURES:
+            png = data["image/png"]
+            self.figures.append(png if isinstance(png, str) else base64.b64encode(png).decode())
+
+
+def definitions(source: str) -> str:
+    """The imports, functions and constants of a cell, without the work that it does."""
+
+    def harmless(statement: ast.stmt) -> bool:
+        calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+        kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+        return isinstance(statement, kinds) or (isinstance(statement, ast.Assign) and not calls)
+
+    return "\n".join(map(ast.unparse, filter(harmless, ast.parse(source).body)))
+
+
+def answer(request: dict, shell: Any) -> dict:
+    output = Output()
+    shell.display_pub.publish = output.publish
+    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        if "call" in request:
+            function = shell.user_ns[request["call"]]
+            return {"value": function(*request["args"], **request["kwargs"])}
+        source = request["cell"]
+        shell.run_cell(definitions(shell.transform_cell(source)) if request["stopped"] else source)
+    return {"text": output.getvalue(), "figures": output.figures}
+
+
+def cap_memory(megabytes: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 10**6,) * 2)
+
+
+def serve(megabytes: int) -> None:
+    from IPython.core.interactiveshell import InteractiveShell
+    from traitlets.config import Config
+
+    # Keep the two pipes to ourselves, out of the way of print and input.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    cap_memory(2 * megabytes)  # a backstop: the grader stops this process at half as much
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell: Any = InteractiveShell.instance(config=config, colors="nocolor", xmode="Plain")
+    shell.enable_gui = lambda gui=None: None  # lets %matplotlib inline work
+    np.random.seed(0)  # unseeded code earns the same points on a regrade
+    replies.write(encode({}))
+    replies.flush()
+    for line in requests:
+        try:
+            reply = encode(answer(decode(line), shell))
+        except (Exception, SystemExit) as error:
+            reply = encode({"error": type(error).__name__})
+        replies.write(reply)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    serve(int(sys.argv[1]))
