@@ -1,0 +1,116 @@
+"""Tell touching blobs apart with a Gaussian mixture, where the points thin out between them."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+from scipy.special import chdtri, entr
+
+from ..clustering.kmeans import kmeans_steps
+from ..clustering.mixture import em_steps
+
+COMPONENTS = (1, 2, 3, 4, 6, 9, 13)
+SMALLEST = 8  # points in a blob
+MAX_AXES = 6
+MAX_FITTED = 1_500
+DIP_RATIO = 0.7  # the most that a dip may hold, as a share of the peaks beside it
+CLEAR_GAIN = 0.4  # per point; more than mixtures gain on boxes, balls and skewed blobs
+STARTS = ((False, "full"), (False, "tied"), (True, "tied"))
+Z0, Z1, LOW, W, ELBOW = 2, 0.4, 1, 1 / 3, 2 / 3
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """A fit; ``gain`` is how far it lowers BIC / 2 per point, against a single Gaussian."""
+
+    gain: float
+    means: np.ndarray
+    covariances: np.ndarray
+    shares: np.ndarray
+
+
+def principal_axes(points: np.ndarray) -> np.ndarray:
+    """Return the points along their main axes, so that few points can fit a covariance."""
+    centred = points - points.mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
+    return centred @ axes[:, variances > 1e-10 * variances[-1]][:, ::-1][:, :MAX_AXES]
+
+
+def mixtures(points: np.ndarray) -> list[Mixture]:
+    """Fit more and more components, and return each mixture that improves on the BIC so far."""
+    some, bics, better, misses = points[:MAX_FITTED], [], [], 0  # the rows come shuffled
+    distinct = len(np.unique(some[:, 0].round(8))) if points.size else 0
+    for k in COMPONENTS:
+        if misses == 2 or distinct < k * SMALLEST:
+            break
+        starts = STARTS if k > 1 else STARTS[:1]
+        bic, model = min((_fit(some, k, *start) for start in starts), key=lambda fit: fit[0])
+        misses = misses + 1 if bics and bic >= min(bics) else 0
+        bics.append(bic)
+        if k > 1 and not misses:
+            shares = em_steps(points, **model, max_steps=1).responsibilities[0]
+            gain = (bics[0] - bic) / (2 * len(some))
+            better.append(Mixture(gain, model["k"], model["covariances"], shares))
+    return better
+
+
+def split_at_dips(points: np.ndarray) -> np.ndarray:
+    """Label the components of the best mixture, joining those with no dip between them."""
+    points = principal_axes(points)
+    if not (fits := mixtures(points)):
+        return np.zeros(len(points), int)
+    fit, k = fits[-1], len(fits[-1].means)
+    labels = fit.shares.argmax(axis=1)
+    large = np.flatnonzero(np.bincount(labels) >= SMALLEST)
+    joined = np.zeros((k, k), bool)
+    for pair in map(list, combinations(large, 2)):
+        members = (labels == pair[0]) | (labels == pair[1])
+        spread = fit.covariances[pair].mean(axis=0)
+        joined[*pair] = _dip(points, members, *fit.means[pair], spread) < Z0 + Z1 * np.log(k)
+    count, groups = connected_components(joined[np.ix_(large, large)], directed=False)
+    votes = fit.shares[:, large] @ np.eye(count)[groups]
+    return np.unique(votes.argmax(axis=1), return_inverse=True)[1]
+
+
+def split_by_shape(points: np.ndarray) -> np.ndarray:
+    """Label the components of a small mixture, if it fits far better than one blob does."""
+    fits = mixtures(principal_axes(points))
+    for fit in fits:
+        doubt = entr(fit.shares).sum(axis=1).mean()
+        large = np.bincount(fit.shares.argmax(axis=1)) >= SMALLEST
+        if fit.gain - doubt > CLEAR_GAIN and fit.gain > ELBOW * fits[-1].gain and large.all():
+            return fit.shares.argmax(axis=1)
+    return np.zeros(len(points), int)
+
+
+def _fit(points: np.ndarray, k: int, whiten: bool, kind: str) -> tuple[float, dict]:
+    """Run EM from K-means' answer. Return the BIC, and the model as arguments for em_steps."""
+    n, columns = points.shape
+    labels = kmeans_steps(points / points.std(axis=0) ** whiten, k, "k-means++", 0, 8).labels[-1]
+    members = np.unique(labels)[:, None] == labels
+    means = members @ points / members.sum(axis=1, keepdims=True)
+    offsets = points - members.T @ means
+    spread = offsets.T @ offsets / n + 1e-6 * np.diag(points.var(axis=0))
+    start = {"weights": members.sum(axis=1), "covariances": np.tile(spread, (len(means), 1, 1))}
+    run = em_steps(points, means, kind, **start, tolerance=1e-3, max_steps=40)
+    parameters = (k if kind == "full" else 1) * columns * (columns + 1) / 2 + k * (columns + 1)
+    bic = np.inf if run.collapsed else parameters * np.log(n) - 2 * run.log_likelihood[-1]
+    return bic, {"k": run.means[-1], "weights": run.weights[-1], "covariances": run.covariances[-1]}
+
+
+def _dip(
+    points: np.ndarray, members: np.ndarray, here: np.ndarray, there: np.ndarray, spread: np.ndarray
+) -> float:
+    """Count points along the road between two centres; return the dip in standard errors."""
+    whiten = np.linalg.inv(np.linalg.cholesky(spread))
+    offsets, road = (points - here) @ whiten.T, whiten @ (there - here)
+    along = offsets @ road / (road @ road + 1e-12)
+    aside = np.einsum("ij,ij->i", offsets, offsets) - along**2 * (road @ road)
+    along = np.sort(along[members | (aside < chdtri(max(len(road) - 1, 1), 0.05))])
+    stops = np.linspace(0, 1, 11)
+    counts = np.searchsorted(along, stops + W / 2) - np.searchsorted(along, stops - W / 2)
+    low, peak, lower = counts.min(), np.sqrt(counts[0] * counts[-1]), min(counts[0], counts[-1])
+    if low >= DIP_RATIO * peak or lower - low <= LOW * np.sqrt(lower + low):
+        return 0.0
+    return (peak - low) / np.sqrt(peak + low)

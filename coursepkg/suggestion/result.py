@@ -1,0 +1,59 @@
+"""What cp.suggest returns."""
+
+import textwrap
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..clustering.optics import Optics
+from ..inputs import NOISE
+from .valleys import Valley
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Suggestion:
+    """The result of :func:`suggest`.
+
+    ``labels`` has a number for each row of ``points``: 0 for the largest cluster, -1 for noise.
+    ``reason`` says why this answer won, and ``tried`` has a row for each attempt.
+
+    ``order`` is the OPTICS ordering behind the answer, or None if there were too few rows. It
+    was fitted to the rows ``points[rows]``, so its bars have the labels
+    ``labels[rows][order.ordering]``. Each of its deep ``valleys`` has a ``start``, a ``stop``
+    (exclusive) and the height of its ``wall``.
+    """
+
+    labels: np.ndarray
+    reason: str
+    tried: pd.DataFrame
+    points: np.ndarray
+    order: Optics | None
+    rows: np.ndarray
+    valleys: tuple[Valley, ...]
+
+    @property
+    def n_clusters(self) -> int:
+        """The number of clusters, which is 1 if no structure was found."""
+        return int(self.labels.max()) + 1
+
+    @property
+    def has_structure(self) -> bool:
+        """Whether the points fall into more than one group."""
+        return self.n_clusters > 1
+
+    def plot(self, *args: Any, **options: Any) -> Any:
+        """Draw the clusters and the reachability plot behind them."""
+        return import_module("coursepkg.plots").suggestion(self, *args, **options)
+
+    def __repr__(self) -> str:
+        sizes = [f"{size:,}" for size in np.bincount(self.labels[self.labels != NOISE])]
+        listed = ", ".join(sizes[:8] + ["..."] * (len(sizes) > 8))
+        found = f"{self.n_clusters} clusters (sizes {listed})"
+        return (
+            f"Suggestion: {found if self.has_structure else 'no structure'}; "
+            f"{np.sum(self.labels == NOISE):,} of {len(self.labels):,} points are noise\n"
+            + textwrap.fill(self.reason, 88)
+        )

@@ -1,0 +1,53 @@
+"""The points to work on: the same for any row order, unit or origin, and free of false ties."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+MAX_SAMPLE = 10_000
+FEWEST_STEPS = 4  # a column with fewer steps holds categories, not a rounded measurement
+PILE = 10  # a row repeated this many times more than is usual is a real pile of points
+
+
+@dataclass(frozen=True)
+class Sample:
+    """``distinct[places]`` is X, and ``points`` is ``distinct[picks]`` with its ties undone."""
+
+    distinct: np.ndarray
+    places: np.ndarray
+    picks: np.ndarray
+    points: np.ndarray
+    origin: np.ndarray
+    unit: float
+
+
+def take_sample(X: np.ndarray) -> Sample:
+    """Sort and rescale the rows, thin out copies, keep at most MAX_SAMPLE, and undo rounding."""
+    origin = np.median(X, axis=0)
+    sizes = np.abs(X - origin).max(axis=1)
+    unit = float(np.median(sizes[sizes > 0])) if sizes.any() else 1.0
+    scaled = ((X - origin) / unit).round(10)  # rounding gives the same bits in any unit
+    by_row = np.lexsort(scaled.T)
+    scaled = scaled[by_row]
+    is_new = np.append(True, (scaled[1:] != scaled[:-1]).any(axis=1))
+    distinct, places = scaled[is_new], np.empty_like(by_row)
+    places[by_row] = np.cumsum(is_new) - 1
+    copies = np.bincount(places)
+
+    gaps = [np.diff(np.unique(column)) for column in distinct.T]
+    steps = np.array([_rounding_step(each, len(X)) for each in gaps])
+    if any(len(each) > 2 * PILE and not step for each, step in zip(gaps, steps, strict=True)):
+        # Precise measurements do not coincide by chance, so a copy is no new evidence.
+        copies = np.where(copies < PILE * np.median(copies), 1, copies)
+    random = np.random.default_rng(0)
+    picks = np.repeat(np.arange(len(distinct)), copies)
+    picks = random.permutation(picks)[:MAX_SAMPLE]
+    # Each line of a grid would be a valley, so spread rounded values over their step.
+    points = distinct[picks] + steps * random.uniform(-0.5, 0.5, (len(picks), len(steps)))
+    return Sample(distinct, places, picks, points, origin, unit)
+
+
+def _rounding_step(gaps: np.ndarray, rows: int) -> float:
+    """The step to which a column was rounded, given the gaps between its values; or else 0."""
+    has_ties = FEWEST_STEPS <= len(gaps) < rows - 1
+    return float(np.median(gaps)) if has_ties and np.median(gaps) < 1.5 * gaps.min() else 0.0
