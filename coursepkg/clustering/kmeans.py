@@ -12,6 +12,7 @@ from ..inputs import as_count, as_points, require_choice
 from ..progress import progress_bar
 
 MAX_RECORD = 100_000_000  # numbers that a record of steps may come to hold
+TIE = 1 + 1e-10  # squared distances within this ratio are equal, and the first one wins
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,21 +54,19 @@ def kmeans_steps(
     """
     points = as_points(X)
     n, max_steps = len(points), as_count(max_steps, "max_steps")
-    require_room(n * max_steps)
     start = starting_centres(points, k, init, seed)
+    require_room(n * max(max_steps, len(start)))
     origin = points.mean(axis=0)
     points -= origin
-    centres, rows = start - origin, np.arange(n)
-    tie_break = 1 + 1e-11 * np.arange(len(centres))  # the first centre wins, whatever the rounding
+    centres = start - origin
     # Row j of this matrix marks the points of cluster j, so a product gives the clusters' sums.
     members = csc_array((np.ones(n), np.zeros(n, int), np.arange(n + 1)), (len(centres), n))
     record: list[tuple[np.ndarray, np.ndarray, float]] = []
     emptied = []
     with progress_bar(max_steps, "K-means", "steps") as bar:
         for step in range(max_steps + 1):
-            squares = cdist(centres, points, "sqeuclidean")
-            labels = (squares * tie_break[:, None]).argmin(axis=0).astype(np.int32)
-            errors, sizes = squares[labels, rows], np.bincount(labels, minlength=len(centres))
+            labels, errors = _nearest(points, centres)
+            sizes = np.bincount(labels, minlength=len(centres))
             converged = bool(step and sizes.all() and np.array_equal(labels, record[-1][1]))
             record.append((centres, labels, errors.sum()))
             if converged or step == max_steps:
@@ -75,7 +74,8 @@ def kmeans_steps(
             members.indices[:] = labels
             for cluster in np.flatnonzero(sizes == 0):
                 require_distinct(points, len(centres))
-                worst = np.where(sizes[members.indices] > 1, errors, -1).argmax()
+                spare = np.where(sizes[members.indices] > 1, errors, -1)
+                worst = (spare * TIE >= spare.max()).argmax()
                 sizes[labels[worst]] -= 1
                 members.indices[worst], sizes[cluster] = cluster, 1
                 emptied.append((step, int(cluster)))
@@ -83,6 +83,14 @@ def kmeans_steps(
             bar.update()
     all_centres, all_labels, inertia = map(np.array, zip(*record, strict=True))
     return KMeansSteps(all_centres + origin, all_labels, inertia, tuple(emptied), converged)
+
+
+def _nearest(points: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return each point's nearest centre, and the squared distance to it."""
+    k, squares = len(centres), cdist(centres, points, "sqeuclidean")
+    least = squares.min(axis=0)
+    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]  # quicker than argmin
+    return k - ((squares <= least * TIE) * countdown).max(axis=0).astype(np.int32), least
 
 
 def starting_centres(points: np.ndarray, k: int | ArrayLike, init: str, seed: int) -> np.ndarray:

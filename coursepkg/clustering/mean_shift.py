@@ -15,6 +15,7 @@ KERNELS = ("gaussian", "flat")
 MAX_POINTS = 100_000  # distinct rows
 MAX_PATH_POINTS = 5_000
 MAX_STEPS = 2_000
+WORTH_JOINING = 10_000  # with fewer pairs, a step costs less than seeing which climbers met
 # These lengths are in bandwidths.
 TOLERANCE = 1e-5  # a shorter step ends the climb
 NUDGE = 1e-3
@@ -110,8 +111,12 @@ def counted_mean_shift(
     kernel: str,
     paths: bool = False,
     max_steps: int = MAX_STEPS,
+    same_place: float | None = None,
 ) -> MeanShiftFit:
-    """Mean-Shift on clean points, of which the i-th stands for ``counts[i]`` equal ones."""
+    """Mean-Shift on clean points, of which the i-th stands for ``counts[i]`` equal ones.
+
+    Climbers that meet in a cube of ``same_place`` bandwidths go on as one.
+    """
     require_choice(kernel, "kernel", KERNELS)
     bandwidth, max_steps = as_positive(bandwidth, "bandwidth"), as_count(max_steps, "max_steps")
     first, copy_of = distinct_rows(points)
@@ -125,7 +130,7 @@ def counted_mean_shift(
         raise ValueError(f"bandwidth {bandwidth:g} vanishes beside the data; choose a larger one.")
     starts = (points[first] - origin) / bandwidth
     landscape = Landscape(starts, np.bincount(copy_of, counts), kernel)
-    climb = _climb(landscape, starts, max_steps, paths)
+    climb = _climb(landscape, starts, max_steps, paths, same_place)
     modes, mode_of = _merge(climb.ends, climb.density, SAME_MODE[kernel])
     end_of = climb.end_of[copy_of]
     return MeanShiftFit(
@@ -183,8 +188,15 @@ class _Climb:
     trail: list[np.ndarray]
 
 
-def _climb(landscape: Landscape, starts: np.ndarray, max_steps: int, paths: bool = False) -> _Climb:
+def _climb(
+    landscape: Landscape,
+    starts: np.ndarray,
+    max_steps: int,
+    paths: bool = False,
+    same_place: float | None = None,
+) -> _Climb:
     n, columns = starts.shape
+    same_place = same_place or SAME_PLACE[landscape.kernel]
     positions, density = starts.copy(), np.zeros(n)
     active, leader = np.arange(n), np.arange(n)
     # Symmetry can balance a point on a saddle, so a Gaussian climb gets one push when it stops.
@@ -203,12 +215,8 @@ def _climb(landscape: Landscape, starts: np.ndarray, max_steps: int, paths: bool
             active = active[~finished]
             if paths:
                 trail.append(positions[leader])
-            if (
-                len(active) * len(landscape.points) > 10_000
-            ):  # else joining costs more than it saves
-                first, kind = distinct_rows(
-                    np.rint(after[~finished] / SAME_PLACE[landscape.kernel])
-                )
+            if len(active) * len(landscape.points) > WORTH_JOINING:
+                first, kind = distinct_rows(np.rint(after[~finished] / same_place))
                 follows = np.arange(n)
                 follows[active] = active[first][kind]
                 leader, active = follows[leader], active[first]

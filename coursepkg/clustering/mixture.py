@@ -274,7 +274,8 @@ def _maximise(
         counted = share > 1e-20 * size  # in many columns, most points weigh nothing
         kept = counted if len(identity) > 4 and counted.mean() < 0.5 else slice(None)
         offsets = by_column[:, kept] - mean[:, None]
-        covariance[:] = (offsets * share[kept]) @ offsets.T / size
+        offsets *= np.sqrt(share[kept] / size)
+        covariance[:] = offsets @ offsets.T
     if covariance_type == "tied":
         covariances[:] = np.average(covariances, axis=0, weights=weights)
     elif covariance_type == "diag":

@@ -10,7 +10,7 @@ from ..inputs import as_positive
 from .mean_shift import MAX_POINTS, counted_mean_shift
 
 MAX_EXACT_COLOURS = 2_000  # a photo with more is binned
-BINS_PER_BANDWIDTH = 3
+MAX_FINE_BINS = 7_000  # past this, bins are a third of the bandwidth and not a quarter
 SRGB_TO_XYZ = np.array(
     [[0.412453, 0.357580, 0.180423], [0.212671, 0.715160, 0.072169], [0.019334, 0.119193, 0.950227]]
 )
@@ -72,23 +72,27 @@ def segment(image: ArrayLike | Palette, bandwidth: float, kernel: str = "flat") 
     """Cluster a photo's pixels by colour, and paint each with its cluster's mean colour.
 
     The bandwidth is in L*u*v* units, where black and white are 100 apart. Beyond 2,000 distinct
-    colours, those in one cube of a third of the bandwidth climb together, from their mean. To
-    try several bandwidths, pass ``palette(image)``, which is then prepared only once.
+    colours, those in one cube of a quarter or a third of the bandwidth climb together, from their
+    mean. To try several bandwidths, pass ``palette(image)``, which is then prepared only once.
     """
     bandwidth = as_positive(bandwidth, "bandwidth")
     photo = image if isinstance(image, Palette) else palette(image)
     bin_width, bin_of = None, np.arange(len(photo.luv))
     if len(photo.luv) > MAX_EXACT_COLOURS:
-        bin_width = max(bandwidth / BINS_PER_BANDWIDTH, 0.001)
-        cubes = np.floor(photo.luv / bin_width).astype(np.int64)
-        bin_of = pd.factorize(cubes @ [1 << 40, 1 << 20, 1])[0]
+        for bin_width in (bandwidth / 4, bandwidth / 3):
+            cubes = np.floor(photo.luv / max(bin_width, 0.001)).astype(np.int64)
+            bin_of = pd.factorize(cubes @ [1 << 40, 1 << 20, 1])[0]
+            if bin_of.max() < MAX_FINE_BINS:
+                break
     counts = np.bincount(bin_of, photo.counts)
     if len(counts) > MAX_POINTS:
         raise ValueError(
             f"bandwidth {bandwidth:g} leaves {len(counts):,} colours to climb and the limit is "
             f"{MAX_POINTS:,}; choose a larger one, such as 8."
         )
-    fit = counted_mean_shift(_means(photo.luv, photo.counts, bin_of), counts, bandwidth, kernel)
+    bins = _means(photo.luv, photo.counts, bin_of)
+    same_place = bin_width / bandwidth if bin_width else None
+    fit = counted_mean_shift(bins, counts, bandwidth, kernel, same_place=same_place)
     segment_of = fit.labels[bin_of]
     colours = _means(photo.rgb, photo.counts, segment_of).round().astype(np.uint8)
     labels = segment_of[photo.colour_of]

@@ -9,7 +9,9 @@ from scipy.spatial.distance import cdist
 
 # How far a kernel is felt. The flat window includes its edge, whatever the rounding.
 REACH = {"gaussian": 7.0, "flat": 1 + 1e-9}
-POSITIONS_PER_BLOCK, POINTS_PER_TILE = 128, 512  # their table of weights fits in the cache
+BLOCK, LEAF = 128, 32  # nearby positions, and nearby points, that are handled together
+PAIRS_AT_ONCE = 65_536  # their table of weights fits in the cache
+CROWD, CROWD_RANGE = 2_000, 20  # so many Gaussian climbers, so near, step in single precision
 DOT_PRODUCT_RANGE = 500  # further from the origin, dot products lose too many digits
 FAINT_DENSITY = 0.01  # below this, the Gaussian's far tail decides the direction
 NODE_SPACING, NODE_MARGIN = 0.5, 9  # the lattice reaches 9 nodes beyond each point
@@ -21,29 +23,32 @@ class Landscape:
 
     def __init__(self, points: np.ndarray, counts: np.ndarray, kernel: str) -> None:
         self.points, self.counts, self.kernel = points, counts, kernel
-        self.near_origin = np.abs(points).max() < DOT_PRODUCT_RANGE
+        squares = (points**2).sum(axis=1)
+        self.radius = np.sqrt(squares.max())
+        order, padding = _neighbours_together(points, LEAF), -len(points) % LEAF
+        leaves = np.pad(order, (0, padding), mode="edge").reshape(-1, LEAF)
+        self.lows, self.highs = points[leaves].min(axis=1), points[leaves].max(axis=1)
+        self.lifted = np.column_stack([points, np.ones(len(points)), -0.5 * squares])[leaves]
         # Weights times `terms` gives the weighted sum of the points and the sum of the weights.
-        terms = np.c_[points * counts[:, None], counts]
-        tiles = _neighbourhoods(points, POINTS_PER_TILE)
-        lifted = np.c_[points, np.ones(len(points)), -0.5 * (points**2).sum(axis=1)]
-        self.tiles = [(lifted[rows].T.copy(), terms[rows]) for rows in tiles]
-        self.lows = np.array([points[rows].min(axis=0) for rows in tiles])
-        self.highs = np.array([points[rows].max(axis=0) for rows in tiles])
+        self.terms = np.column_stack([points * counts[:, None], counts])[leaves]
+        self.terms[-1, LEAF - padding :] = 0
 
     def shift(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the weighted mean of the points around each position, and the density there."""
         sums = self.lattice.sums(positions) if self.lattice else self._sums(positions)
         density = sums[:, -1]
         means = sums[:, :-1] / np.maximum(density, FAINT_DENSITY)[:, None]
-        for row in np.flatnonzero(density < FAINT_DENSITY):
-            means[row] = self._shift_from_afar(positions[row])
+        faint, stride = np.flatnonzero(density < FAINT_DENSITY), PAIRS_AT_ONCE // len(self.points)
+        for start in range(0, len(faint), stride + 1):
+            rows = faint[start : start + stride + 1]
+            means[rows] = self._shift_from_afar(positions[rows])
         return means, density
 
     @cached_property
     def lattice(self) -> "Lattice | None":
         """The Gaussian density on a lattice, where that is the quicker way to sum it."""
         n, columns = self.points.shape
-        if self.kernel == "flat" or columns > 3 or n < 200 or not self.near_origin:
+        if self.kernel == "flat" or columns > 3 or n < 200 or self.radius > DOT_PRODUCT_RANGE:
             return None
         margin = np.arange(-NODE_MARGIN, NODE_MARGIN + 1)
         nearest = np.rint(self.points / NODE_SPACING).T
@@ -53,35 +58,42 @@ class Landscape:
         return Lattice(self.points, self.counts, axes) if cost < n and nodes < MAX_NODES else None
 
     def _sums(self, positions: np.ndarray) -> np.ndarray:
-        sums = np.zeros((len(positions), positions.shape[1] + 1))
-        limit = REACH[self.kernel] ** 2
-        for rows in _neighbourhoods(positions, POSITIONS_PER_BLOCK):
-            block = positions[rows]
+        n, columns = positions.shape
+        crowd = self.kernel == "gaussian" and n > CROWD and self.radius < CROWD_RANGE
+        precision = np.float32 if crowd else np.float64
+        all_points, all_terms = (a.astype(precision, copy=False) for a in (self.lifted, self.terms))
+        lifted = np.ones((n, columns + 2), precision)
+        lifted[:, :-2], lifted[:, -2] = positions, -0.5 * (positions**2).sum(axis=1)
+        sums, limit = np.zeros((n, columns + 1)), REACH[self.kernel] ** 2
+        order = _neighbours_together(positions, BLOCK)
+        for rows in (order[start : start + BLOCK] for start in range(0, n, BLOCK)):
+            block, lifted_block, total = positions[rows], lifted[rows], sums[rows]
             gaps = np.maximum(self.lows - block.max(axis=0), block.min(axis=0) - self.highs)
-            within_reach = np.flatnonzero((np.maximum(gaps, 0) ** 2).sum(axis=1) <= limit)
-            lifted = np.ones((len(block), block.shape[1] + 2))
-            lifted[:, :-2], lifted[:, -2] = block, -0.5 * (block**2).sum(axis=1)
-            total = sums[rows]
-            for tile in within_reach:
-                points, terms = self.tiles[tile]
-                if self.near_origin:  # either way, minus half the squared distances
-                    weights = lifted @ points
+            np.maximum(gaps, 0, out=gaps)
+            within_reach = np.flatnonzero(np.einsum("ij,ij->i", gaps, gaps) <= limit)
+            stride = PAIRS_AT_ONCE // (LEAF * len(rows))
+            for start in range(0, len(within_reach), stride):
+                leaves = within_reach[start : start + stride]
+                points = all_points[leaves].reshape(-1, columns + 2)
+                if self.radius <= DOT_PRODUCT_RANGE:  # either way, minus half the squared distances
+                    weights = lifted_block @ points.T.copy()
                 else:
-                    weights = -0.5 * cdist(block, points[:-2].T, "sqeuclidean")
+                    weights = -0.5 * cdist(block, points[:, :-2], "sqeuclidean")
                 if self.kernel == "flat":
                     np.copyto(weights, weights >= -0.5 * limit)
                 else:
-                    np.exp(np.maximum(weights, -100, out=weights), out=weights)  # underflow is slow
-                total += weights @ terms
+                    np.exp(weights.clip(-60, 1, out=weights), out=weights)  # underflow is slow
+                total += weights @ all_terms[leaves].reshape(-1, columns + 1)
             sums[rows] = total
         return sums
 
-    def _shift_from_afar(self, position: np.ndarray) -> np.ndarray:
-        if self.kernel == "flat":  # the window is empty
-            return position
-        squares = cdist(position[None], self.points, "sqeuclidean")[0]
-        weights = self.counts * np.exp(np.maximum(-0.5 * (squares - squares.min()), -100))
-        return weights @ self.points / weights.sum()
+    def _shift_from_afar(self, positions: np.ndarray) -> np.ndarray:
+        if self.kernel == "flat":  # the windows are empty
+            return positions
+        squares = cdist(positions, self.points, "sqeuclidean")
+        squares -= squares.min(axis=1, keepdims=True)
+        weights = self.counts * np.exp(-0.5 * squares.clip(0, 120))
+        return weights @ self.points / weights.sum(axis=1, keepdims=True)
 
 
 class Lattice:
@@ -125,12 +137,12 @@ class Lattice:
             yield rows, [np.exp(-np.minimum(offset * offset, 100)) for offset in offsets]
 
 
-def _neighbourhoods(points: np.ndarray, size: int) -> list[np.ndarray]:
-    """Split the row numbers into groups of nearby points, at most `size` to a group."""
-    if len(points) <= 3 * POSITIONS_PER_BLOCK:
-        return [np.arange(len(points))]
-    order = KDTree(points, leafsize=size, compact_nodes=False).indices
-    groups = [order]
-    while len(groups[-1]) > size:  # halve as the tree does
-        groups = [half for rows in groups for half in np.split(rows, [len(rows) // 2])]
-    return groups
+def _neighbours_together(points: np.ndarray, size: int) -> np.ndarray:
+    """Order the rows so that each run of `size` rows lies in a small box."""
+    if len(points) <= 3 * BLOCK:
+        return np.arange(len(points))
+    # Far-off filler makes the count a power of two, so the tree halves at the ends of the runs.
+    padded = np.full((1 << (len(points) - 1).bit_length(), points.shape[1]), points.max() + 1)
+    padded[: len(points)] = points
+    order = KDTree(padded, leafsize=size).indices
+    return order[order < len(points)]
