@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import numpy as np
+from traitlets import Unicode
 
 from coursepkg.explorers.canvas import Canvas
 from coursepkg.inputs import NOISE
@@ -19,6 +20,11 @@ class View(NamedTuple):
 
     summary: str
     labels: np.ndarray
+
+
+class _Picture(widgets.Image):
+    # An Image has no alt text, so screen readers use its tooltip, which needs this to exist.
+    description = Unicode("").tag(sync=True)
 
 
 class Explorer(widgets.VBox):
@@ -44,9 +50,10 @@ class Explorer(widgets.VBox):
         self.canvas = Canvas(panels, size)
         if backdrop:
             backdrop(*self.canvas.axes)
-        self.image = widgets.Image(format="jpeg", tooltip=alt, width=round(size[0] * 100))
-        self._words = widgets.HTML()
-        self._view: View | ValueError = self._render()
+        self._view: View | ValueError = self._redraw()
+        self.image = _Picture(value=self._jpeg(), format="jpeg", tooltip=alt)
+        self.image.layout.align_self = "flex-start"  # at its own size, not stretched
+        self._words = widgets.HTML(_status(self.summary))
 
         row = list(controls.values())
         if play:
@@ -70,7 +77,9 @@ class Explorer(widgets.VBox):
     @property
     def summary(self) -> str:
         """The sentence above the picture."""
-        return str(self._view) if isinstance(self._view, ValueError) else self._view.summary
+        if isinstance(self._view, ValueError):
+            return f"Cannot draw this: {self._view}"
+        return self._view.summary
 
     def set(self, **values: Any) -> None:
         """Move controls from code, as in ``explorer.set(cutoff=0.9)``."""
@@ -89,22 +98,20 @@ class Explorer(widgets.VBox):
                     )
             control.value = value
 
-    def _render(self) -> View:
-        view = self.canvas.redraw(partial(self._draw, **self.values))
-        # JPEG encodes several times faster than PNG, and at this quality looks the same.
-        self.image.value = self.canvas.picture("jpeg", quality=92, subsampling=0)
-        self._say(view.summary)
-        return view
+    def _redraw(self) -> View:
+        return self.canvas.redraw(partial(self._draw, **self.values))
+
+    def _jpeg(self) -> bytes:
+        """JPEG encodes several times faster than PNG, and at this quality looks the same."""
+        return self.canvas.picture("jpeg", quality=92, subsampling=0)
 
     def _refresh(self, _change: object) -> None:
         try:
-            self._view = self._render()
+            self._view = self._redraw()
+            self.image.value = self._jpeg()
         except ValueError as refusal:  # raised from a callback, it would go unseen
             self._view = refusal
-            self._say(f"Cannot draw this: {refusal}")
-
-    def _say(self, words: str) -> None:
-        self._words.value = f'<p role="status" style="line-height:1.4">{html.escape(words)}</p>'
+        self._words.value = _status(self.summary)
 
     def __repr__(self) -> str:
         return f"{self.alt} {self.summary}"
@@ -118,20 +125,29 @@ class Explorer(widgets.VBox):
 
 
 def slider(
-    description: str, value: float, low: float, high: float, step: float = 1, *, log: bool = False
+    description: str,
+    value: float,
+    low: float,
+    high: float,
+    step: float = 1,
+    *,
+    log: bool = False,
+    width: int = 430,
 ) -> widgets.Widget:
     """A slider, of whole numbers if all four are ints. With ``log``, ``step`` is a power of ten."""
     look = {
         "description": description,
         "style": {"description_width": "initial"},
-        "layout": {"width": "430px"},
+        "layout": {"width": f"{width}px"},
     }
     if log:
         low, high = np.log10([low, high])
         return widgets.FloatLogSlider(value, min=low, max=high, step=step, **look)
     if all(isinstance(number, int) for number in (value, low, high, step)):
         return widgets.IntSlider(value, low, high, step, **look)
-    return widgets.FloatSlider(value, min=low, max=high, step=step, readout_format=".4~g", **look)
+    decimals = len(np.format_float_positional(step, precision=3, fractional=False).split(".")[1])
+    digits = f".{decimals}f"
+    return widgets.FloatSlider(value, min=low, max=high, step=step, readout_format=digits, **look)
 
 
 def choice(description: str, options: list[str], value: str | None = None) -> widgets.Dropdown:
@@ -151,6 +167,10 @@ def count_in_words(labels: np.ndarray) -> str:
         return f"{found}; no noise."
     verb = "is" if noise == 1 else "are"
     return f"{found}; {noise:,} of {len(labels):,} points ({noise / len(labels):.1%}) {verb} noise."
+
+
+def _status(words: str) -> str:
+    return f'<div role="status" style="line-height:1.5">{html.escape(words)}</div>'
 
 
 def _play_button(steps: widgets.IntSlider) -> widgets.Play:

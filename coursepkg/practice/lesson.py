@@ -58,7 +58,7 @@ class Lesson:
 
 
 def lesson(name: str) -> Lesson:
-    """The exercises and quizzes of a notebook, named as its file is: ``lesson("optics_cutoff")``."""
+    """The exercises and quizzes of a notebook, named like its file: ``lesson("optics_cutoff")``."""
     modules = {module.name: module.name for module in pkgutil.iter_modules(lessons.__path__)}
     return importlib.import_module(f"{lessons.__name__}.{_look_up(modules, name, 'lesson')}").lesson
 

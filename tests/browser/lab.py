@@ -1,0 +1,95 @@
+"""Drive a real JupyterLab, started by `coursepkg start`, in the Chromium on PATH."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+class Lab:
+    def __init__(self, page, folder, server):
+        self.page, self.folder, self.server = page, folder, server
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def open(self, name):
+        """Open a notebook alone, with a new kernel."""
+        self.page.goto("about:blank")
+        url, token = self.server["url"], {"token": self.server["token"]}
+        for session in self.page.request.get(f"{url}api/sessions", params=token).json():
+            self.page.request.delete(f"{url}api/sessions/{session['id']}", params=token)
+        self.page.goto(f"{url}lab/tree/{name}?reset&token={token['token']}")
+        self.wait_for_kernel()
+        if self.page.evaluate("!window.jupyterapp.shell.leftCollapsed"):
+            self.command("application:toggle-left-area")
+
+    def wait_for_kernel(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+
+    def run_cells(self, *sources):
+        """Run code in a new notebook, and return each cell's locator."""
+        name = f"scratch_{time.monotonic_ns()}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
+        return [self.page.locator(".jp-CodeCell").nth(i) for i in range(len(sources))]
+
+    def errors(self):
+        script = f"""{NOTEBOOK}.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])
+            .filter(output => output.output_type === 'error').map(error => error.evalue)"""
+        return self.page.evaluate(script)
+
+    def use_theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+@contextmanager
+def running_lab(scratch, python=sys.executable, viewport=(1280, 720)):
+    """Start the course in a scratch folder, with settings of its own."""
+    folder, runtime = scratch / "course", scratch / "runtime"
+    private = {"JUPYTER_CONFIG_DIR": scratch / "config", "JUPYTER_RUNTIME_DIR": runtime}
+    options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
+    with (scratch / "lab.log").open("w") as log:
+        process = subprocess.Popen(
+            [python, "-m", "coursepkg", "start", folder, *options],
+            cwd=scratch,
+            env=os.environ | private,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not list(runtime.glob("jpserver-*-open.html")):  # written once the server listens
+            assert process.poll() is None, (scratch / "lab.log").read_text()
+            assert time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.1)
+        server = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            page = browser.new_page(viewport=dict(zip(["width", "height"], viewport, strict=True)))
+            page.set_default_timeout(120_000)
+            page.on("dialog", lambda dialog: dialog.accept())  # "leave without saving?"
+            yield Lab(page, folder, server)
+    finally:
+        process.terminate()
+        process.wait(60)
