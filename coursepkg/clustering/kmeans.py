@@ -108,7 +108,10 @@ def starting_centres(points: np.ndarray, k: int | ArrayLike, init: str, seed: in
     count = as_count(k, "k", high=len(points))
     if init == "random":
         return points[np.random.default_rng(seed).choice(len(points), count, replace=False)]
-    return points[kmeans_plusplus(points - points.mean(axis=0), count, random_state=seed)[1]]
+    offsets = points - points[0]
+    # Rounding gives the same bits in any unit, so ties fall the same way.
+    unitless = (offsets / (np.abs(offsets).max() or 1)).round(12)
+    return points[kmeans_plusplus(unitless, count, random_state=seed)[1]]
 
 
 def as_seed(seed: int) -> int:

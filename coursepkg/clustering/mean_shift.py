@@ -157,8 +157,8 @@ def estimate_bandwidth(X: ArrayLike, kernel: str = "gaussian", quantile: float =
     require_choice(kernel, "kernel", KERNELS)
     if as_positive(quantile, "quantile") > 1:
         raise ValueError(f"quantile is {quantile!r}; choose a share above 0 and at most 1.")
-    points -= points.min(axis=0)
-    if (unit := points.max()) == 0:
+    points -= np.median(points[:: 1 + len(points) // 200], axis=0)
+    if (unit := np.abs(points).max()) == 0:
         raise ValueError("The rows of X are all equal, so they suggest no bandwidth; pass one.")
     points /= unit
     ordered = np.argsort(points @ _slant(points.shape[1]))

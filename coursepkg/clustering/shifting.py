@@ -81,8 +81,10 @@ class Landscape:
                     weights = -0.5 * cdist(block, points[:, :-2], "sqeuclidean")
                 if self.kernel == "flat":
                     np.copyto(weights, weights >= -0.5 * limit)
-                else:
+                elif self.radius <= DOT_PRODUCT_RANGE:
                     np.exp(weights.clip(-60, 1, out=weights), out=weights)  # underflow is slow
+                else:  # but the tiniest weight on a wild outlier would pull
+                    np.exp(weights, out=weights)
                 total += weights @ all_terms[leaves].reshape(-1, columns + 1)
             sums[rows] = total
         return sums
@@ -92,7 +94,7 @@ class Landscape:
             return positions
         squares = cdist(positions, self.points, "sqeuclidean")
         squares -= squares.min(axis=1, keepdims=True)
-        weights = self.counts * np.exp(-0.5 * squares.clip(0, 120))
+        weights = self.counts * np.exp(-0.5 * squares)
         return weights @ self.points / weights.sum(axis=1, keepdims=True)
 
 

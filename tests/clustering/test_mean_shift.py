@@ -109,6 +109,15 @@ def test_far_starts_climb_a_gaussian_but_not_an_empty_window():
     assert cp.mean_shift(three_groups(), 2, "flat").predict(starts).tolist() == [-1, 1, -1]
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("wild", [-1e30, 1e37])
+def test_a_wild_outlier_disturbs_nothing(wild, kernel):
+    fit = cp.mean_shift(np.vstack([three_groups(), (wild, 0)]), kernel=kernel)
+    clean = cp.mean_shift(three_groups(), kernel=kernel)
+    assert fit.n_clusters == clean.n_clusters + 1
+    assert adjusted_rand_score(fit.labels[:-1], clean.labels) > 0.98
+
+
 def test_an_unfinished_climb_is_reported():
     fit = cp.mean_shift(three_groups(), 2, max_steps=2)
     assert not fit.converged
