@@ -4,7 +4,6 @@ import hashlib
 import multiprocessing
 import os
 import signal
-import sys
 from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
@@ -105,8 +104,15 @@ def _mark_all(
 
 
 def _prepare_worker(limits: Limits) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the pool stops us,
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # and we stop the student's process
+    def stop(*_: object) -> None:
+        try:
+            for process in psutil.Process().children(recursive=True):
+                process.kill()
+        finally:
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the pool sends SIGTERM
+    signal.signal(signal.SIGTERM, stop)
     cap_memory(max(2 * limits.megabytes, 4000))  # a student's reply may unpack to a huge array
 
 

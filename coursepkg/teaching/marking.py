@@ -84,7 +84,8 @@ class Session:
 
 def mark(student: Submission, master: NotebookNode, handout: NotebookNode, limits: Limits) -> dict:
     """The student's result: that of their best notebook, or the reason why there is none."""
-    results, unusable = [], list(student.unusable)
+    results: list[dict] = []
+    unusable = list(student.unusable)
     for filename, content in reversed(student.notebooks.items()):
         try:
             if len(results) == MAX_NOTEBOOKS:

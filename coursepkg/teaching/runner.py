@@ -6,6 +6,7 @@ Requests and replies are lines of JSON. No test and no score ever enters this pr
 import ast
 import base64
 import contextlib
+import gc
 import io
 import json
 import os
@@ -108,6 +109,7 @@ def serve(megabytes: int) -> None:
     config = Config({"HistoryManager": {"enabled": False}})
     shell: Any = InteractiveShell.instance(config=config, colors="nocolor", xmode="Plain")
     shell.enable_gui = lambda gui=None: None  # lets %matplotlib inline work
+    gc.set_threshold(50_000)  # most of a run is imports, which leave little to collect
     np.random.seed(0)  # unseeded code earns the same points on a regrade
     replies.write(encode({}))
     replies.flush()

@@ -42,9 +42,9 @@ def visible_paths() -> list[Path]:
     """Python and the system's libraries: with this package, all that student code can read."""
     python = Path(sys.executable)
     linked = python.parent / python.readlink() if python.is_symlink() else python
-    prefixes = ["/", "/usr", sys.prefix, sys.base_prefix, linked.parents[1]]
+    prefixes = ["/", "/usr", sys.prefix, sys.base_prefix, str(linked.parents[1])]
     paths = [Path(prefix, name) for prefix in prefixes for name in ("bin", "lib", "lib64")]
-    others = [Path(sys.prefix, "pyvenv.cfg"), "/etc/ld.so.cache", "/etc/alternatives", *USER_SITE]
+    others = [f"{sys.prefix}/pyvenv.cfg", "/etc/ld.so.cache", "/etc/alternatives", *USER_SITE]
     return list(dict.fromkeys([*paths, *map(Path, others)]))
 
 

@@ -1,6 +1,7 @@
 """Sort the files of a folder or a zip by student. Nothing is unpacked or changed."""
 
 import hashlib
+import os
 import re
 import unicodedata
 import zipfile
@@ -16,10 +17,11 @@ MAX_FILE_MEGABYTES = 50
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<number>\d+))?_assignsubmission_")
 # lastfirst_LATE_123_4567_file.ipynb: 123 is the student and 4567 the upload
 CANVAS = re.compile(
-    r"(?:(?P<name>.*?)_)??(?P<late>LATE_)?(?P<number>anon_[^\W_]+|\d+)_"
+    r"(?:(?P<name>.*?)_)??(?P<late>LATE_)?(?P<number>anon_[^\W_]+|[1-9]\d*)_"
     r"(?:\d{3,}_|(?:text|link)\.html$)"
 )
-Opener = Callable[[], IO[bytes]]
+CLUTTER = re.compile(r"\.|__MACOSX$|Thumbs\.db$|desktop\.ini$")
+Opener = Callable[[], IO]
 
 
 @dataclass
@@ -71,9 +73,13 @@ def collect(source: Path) -> list[Submission]:
 
 
 def _folder_files(folder: Path) -> Iterator[tuple[str, Opener]]:
-    for path in folder.rglob("*"):
-        if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-            yield path.relative_to(folder).as_posix(), partial(open, path, "rb")
+    def open_own(path: Path) -> IO:
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise OSError("a link out of the folder could lead to the master")
+        return path.open("rb")
+
+    for path in filter(Path.is_file, folder.rglob("*")):
+        yield path.relative_to(folder).as_posix(), partial(open_own, path)
 
 
 def _by_student(files: dict[str, Opener], source: Path) -> list[Submission]:
@@ -81,13 +87,12 @@ def _by_student(files: dict[str, Opener], source: Path) -> list[Submission]:
     for name, opener in sorted(files.items()):
         text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
         parts = tuple(re.split(r"[/\\]", text))
-        if not any(part.startswith((".", "__MACOSX")) for part in parts[:-1]):
-            if not parts[-1].startswith(".") and parts[-1] not in ("Thumbs.db", "desktop.ini"):
-                paths[parts] = opener
+        if not any(map(CLUTTER.match, parts)):
+            paths[parts] = opener
     if not paths:
         raise ValueError(f"{source} holds no files; name the folder or zip with the submissions.")
-    # One folder around the whole class is a wrapper, not a student.
-    wrapped = len({parts[0] for parts in paths}) == 1 and len({parts[1:2] for parts in paths}) > 1
+    # Folders around the whole class are wrappers, not students.
+    wrapped = len(os.path.commonprefix(list(paths))) if len(paths) > 1 else 0
     students: dict[tuple[str, str], Submission] = {}
     for parts, opener in paths.items():
         found = _owner(parts, parts[wrapped:])
@@ -104,4 +109,4 @@ def _owner(parts: tuple[str, ...], unwrapped: tuple[str, ...]) -> Submission:
         return Submission(unwrapped[0])
     if match := CANVAS.match(unwrapped[0]):
         return Submission(match["name"] or "anonymous", match["number"], bool(match["late"]))
-    return Submission(re.sub(r" ?\(\d\)$", "", Path(unwrapped[0]).stem))
+    return Submission(Path(unwrapped[0]).stem)
