@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import NOISE, as_count, as_points, as_positive, require_choice
-from .distances import METRICS
+from .distances import DECIMALS, METRICS, in_working_units, require_fit, working_unit
 from .extraction import Slopes, label_leaves
 from .ordering import walk
 
@@ -75,7 +75,7 @@ class Optics:
                 "or lower min_samples."
             )
         chord = np.linspace(curve[0], curve[-1], len(curve))
-        index = int(np.argmax(chord - curve))
+        index = int(np.argmax(chord - curve)) or len(curve) - 1  # no sag, so nothing to cut off
         return Elbow(_read_only(curve), _read_only(chord), index, float(curve[index]))
 
     def cut(self, cutoff: float) -> np.ndarray:
@@ -130,6 +130,10 @@ class Optics:
         positions = np.append(np.argsort(self.ordering), -1)  # so that no predecessor stays -1
         return Slopes(self.bars, positions[self.predecessor[self.ordering]], self.min_samples)
 
+    @cached_property
+    def _unit(self) -> float:
+        return working_unit(self.points, self.metric)
+
     def _min_size(self, min_cluster_size: int | None) -> int:
         if min_cluster_size is None:
             return self.min_samples
@@ -137,7 +141,8 @@ class Optics:
 
     def _with_rounding(self, distance: float) -> float:
         """Lift a distance as far as rounding may have lifted a bar of that height."""
-        return max(distance, np.round(distance, 15))
+        scaled = min(distance / self._unit, 1e200)  # above every bar, yet safe to round
+        return max(distance, float(np.round(scaled, DECIMALS)) * self._unit)
 
 
 def optics(
@@ -149,6 +154,9 @@ def optics(
     Points further apart than ``max_eps`` are never neighbours. ``metric`` is ``"euclidean"``,
     ``"manhattan"``, ``"haversine"`` (X holds latitude and longitude in degrees, and distances are
     in km) or ``"precomputed"`` (X is a square matrix of distances).
+
+    The ordering is scikit-learn's, ties included. With more than 6 columns every pair of points
+    is compared, and X may have at most 200,000 rows.
     """
     require_choice(metric, "metric", METRICS)
     points = as_points(X)
@@ -159,14 +167,20 @@ def optics(
             f"X has fewer rows ({len(points)}) than min_samples ({min_samples}); "
             "lower min_samples or pass more points."
         )
-    arrays = walk(points, min_samples, max_eps, metric)
+    require_fit(points, metric)
+    unit = working_unit(points, metric)
+    ordering, reachability, core, predecessor = walk(
+        in_working_units(points, metric, unit), min_samples, max_eps / unit, metric
+    )
+    arrays = ordering, reachability * unit, core * unit, predecessor
     return Optics(_read_only(points), min_samples, max_eps, metric, *map(_read_only, arrays))
 
 
 def _as_xi(xi: float) -> float:
-    if isinstance(xi, Real) and 0 < 1 - float(xi) and 1 - float(xi) < 1:
+    if isinstance(xi, Real) and 0 < 1 - float(xi) < 1:
         return float(xi)
-    raise ValueError(f"Xi is {xi}; choose a number strictly between 0 and 1, such as 0.05.")
+    shown = xi if isinstance(xi, Real) else repr(xi)
+    raise ValueError(f"Xi is {shown}; choose a number strictly between 0 and 1, such as 0.05.")
 
 
 def _read_only(array: np.ndarray) -> np.ndarray:
