@@ -10,14 +10,16 @@ from scipy.special import chdtri, entr
 from ..clustering.kmeans import kmeans_steps
 from ..clustering.mixture import em_steps
 
-COMPONENTS = (1, 2, 3, 4, 6, 9, 13)
+COMPONENTS = (1, 2, 3, 4, 6, 9)
 SMALLEST = 8  # points in a blob
 MAX_AXES = 6
 MAX_FITTED = 1_500
+DIP = 2.5  # in standard errors
+DIP_IN_CHAIN = 4.5
 DIP_RATIO = 0.7  # the most that a dip may hold, as a share of the peaks beside it
-CLEAR_GAIN = 0.4  # per point; more than mixtures gain on boxes, balls and skewed blobs
+CLEAR_GAIN = 0.4  # per point; more than mixtures gain on boxes, balls and mildly skewed blobs
+# Whether K-means starts from standardised axes, and the covariance type that EM then fits.
 STARTS = ((False, "full"), (False, "tied"), (True, "tied"))
-Z0, Z1, LOW, W, ELBOW = 2, 0.4, 1, 1 / 3, 2 / 3
 
 
 @dataclass(frozen=True)
@@ -32,19 +34,23 @@ class Mixture:
 
 def principal_axes(points: np.ndarray) -> np.ndarray:
     """Return the points along their main axes, so that few points can fit a covariance."""
-    centred = points - points.mean(axis=0)
-    variances, axes = np.linalg.eigh(centred.T @ centred)
-    return centred @ axes[:, variances > 1e-10 * variances[-1]][:, ::-1][:, :MAX_AXES]
+    usual = _without_strays(points)
+    offsets = usual - usual.mean(axis=0)
+    variances, axes = np.linalg.eigh(offsets.T @ offsets)
+    axes = axes[:, variances > 1e-10 * variances[-1]][:, ::-1][:, :MAX_AXES]
+    return (points - usual.mean(axis=0)) @ axes
 
 
 def mixtures(points: np.ndarray) -> list[Mixture]:
     """Fit more and more components, and return each mixture that improves on the BIC so far."""
-    some, bics, better, misses = points[:MAX_FITTED], [], [], 0  # the rows come shuffled
-    distinct = len(np.unique(some[:, 0].round(8))) if points.size else 0
+    some = _without_strays(points)[:MAX_FITTED]  # the rows come shuffled
+    bics: list[float] = []
+    better, misses = [], 0
+    distinct = len(np.unique(some[:, :1].round(8)))
     for k in COMPONENTS:
         if misses == 2 or distinct < k * SMALLEST:
             break
-        starts = STARTS if k > 1 else STARTS[:1]
+        starts = STARTS if 1 < k <= 3 else STARTS[:1]
         bic, model = min((_fit(some, k, *start) for start in starts), key=lambda fit: fit[0])
         misses = misses + 1 if bics and bic >= min(bics) else 0
         bics.append(bic)
@@ -63,12 +69,15 @@ def split_at_dips(points: np.ndarray) -> np.ndarray:
     fit, k = fits[-1], len(fits[-1].means)
     labels = fit.shares.argmax(axis=1)
     large = np.flatnonzero(np.bincount(labels) >= SMALLEST)
-    joined = np.zeros((k, k), bool)
+    dips = np.full((k, k), np.inf)
     for pair in map(list, combinations(large, 2)):
         members = (labels == pair[0]) | (labels == pair[1])
         spread = fit.covariances[pair].mean(axis=0)
-        joined[*pair] = _dip(points, members, *fit.means[pair], spread) < Z0 + Z1 * np.log(k)
-    count, groups = connected_components(joined[np.ix_(large, large)], directed=False)
+        dips[*pair] = _dip(points, members, *fit.means[pair], spread)
+    dips = dips[np.ix_(large, large)]
+    count, groups = connected_components(dips < DIP, directed=False)
+    if k > 1.5 * count:  # a chain of components traces one shape, and each bend looks like a dip
+        count, groups = connected_components(dips < DIP_IN_CHAIN, directed=False)
     votes = fit.shares[:, large] @ np.eye(count)[groups]
     return np.unique(votes.argmax(axis=1), return_inverse=True)[1]
 
@@ -76,12 +85,20 @@ def split_at_dips(points: np.ndarray) -> np.ndarray:
 def split_by_shape(points: np.ndarray) -> np.ndarray:
     """Label the components of a small mixture, if it fits far better than one blob does."""
     fits = mixtures(principal_axes(points))
+    if fits and len(fits[-1].means) == COMPONENTS[-1]:
+        fits = []  # ever more components keep helping, so they only trace one curved shape
     for fit in fits:
         doubt = entr(fit.shares).sum(axis=1).mean()
-        large = np.bincount(fit.shares.argmax(axis=1)) >= SMALLEST
-        if fit.gain - doubt > CLEAR_GAIN and fit.gain > ELBOW * fits[-1].gain and large.all():
+        large = fit.shares.sum(axis=0) >= SMALLEST
+        if fit.gain - doubt > CLEAR_GAIN and fit.gain > fits[-1].gain * 2 / 3 and large.all():
             return fit.shares.argmax(axis=1)
     return np.zeros(len(points), int)
+
+
+def _without_strays(points: np.ndarray) -> np.ndarray:
+    """Leave out the few points that are so far away that each would take up a Gaussian."""
+    radii = np.linalg.norm(points - np.median(points, axis=0), axis=1)
+    return points[radii <= 3 * np.percentile(radii, 90)]
 
 
 def _fit(points: np.ndarray, k: int, whiten: bool, kind: str) -> tuple[float, dict]:
@@ -109,8 +126,8 @@ def _dip(
     aside = np.einsum("ij,ij->i", offsets, offsets) - along**2 * (road @ road)
     along = np.sort(along[members | (aside < chdtri(max(len(road) - 1, 1), 0.05))])
     stops = np.linspace(0, 1, 11)
-    counts = np.searchsorted(along, stops + W / 2) - np.searchsorted(along, stops - W / 2)
+    counts = np.searchsorted(along, stops + 1 / 6) - np.searchsorted(along, stops - 1 / 6)
     low, peak, lower = counts.min(), np.sqrt(counts[0] * counts[-1]), min(counts[0], counts[-1])
-    if low >= DIP_RATIO * peak or lower - low <= LOW * np.sqrt(lower + low):
+    if low >= DIP_RATIO * peak or lower - low <= np.sqrt(lower + low):
         return 0.0
     return (peak - low) / np.sqrt(peak + low)

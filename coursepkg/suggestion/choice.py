@@ -12,16 +12,15 @@ from sklearn.neighbors import NearestNeighbors
 from ..clustering.optics import Optics, optics
 from ..inputs import NOISE, as_points
 from ..progress import progress_bar
-from .blobs import split_at_dips, split_by_shape
+from .blobs import principal_axes, split_at_dips, split_by_shape
 from .outliers import outlying
-from .result import Suggestion
+from .result import Attempt, Suggestion
 from .sample import Sample, take_sample
 from .valleys import Valley, deep_valleys, grow, ripples
 
 FEWEST_POINTS = 6
 NEIGHBOURS = 32
-NOISE_K = 8
-MUL = (1, 2, 4)
+NOISE_MIN_SAMPLES = 8
 COLUMNS = ["method", "min_samples", "clusters", "agreement", "used"]
 
 
@@ -45,14 +44,14 @@ def suggest(X: ArrayLike) -> Suggestion:
         return Suggestion(labels, reason, nothing, points, None, rows, ())
 
     finder = NearestNeighbors(n_neighbors=min(NEIGHBOURS, len(rows) // 2)).fit(sample.points)
-    distances, neighbours = finder.kneighbors(sample.points)
-    order, valleys, labels, tried = _steadiest_valleys(sample.points, distances, neighbours)
+    on_a_line = principal_axes(sample.points).shape[1] == 1
+    order, valleys, labels, tried = _steadiest_valleys(sample.points, finder, on_a_line)
     reasons = [_explain_valleys(tried)]
 
     labels = _split(sample.points, labels)
     count = labels.max() + 1
-    tried.append(("mixture, split at dips", None, count, np.nan, count > max(len(valleys), 1)))
-    if count > max(len(valleys), 1):
+    tried.append(Attempt("mixture, split at dips", count, used=count > max(len(valleys), 1)))
+    if tried[-1].used:
         reasons.append(
             "A Gaussian mixture found blobs that touch but clearly thin out where they meet, "
             f"which makes {count} clusters."
@@ -62,7 +61,7 @@ def suggest(X: ArrayLike) -> Suggestion:
     else:
         labels = split_by_shape(sample.points)
         count = labels.max() + 1
-        tried.append(("mixture, split by shape", None, count, np.nan, count > 1))
+        tried.append(Attempt("mixture, split by shape", count, used=count > 1))
         reasons.append(
             f"No gap divides the points, but {count} Gaussians fit them far better than one. This "
             "is weak evidence: one bent or lopsided group would do the same, so look at the plot."
@@ -70,25 +69,26 @@ def suggest(X: ArrayLike) -> Suggestion:
             else "Nor does a Gaussian mixture find separate blobs, so treat the data as one group."
         )
 
-    labels = _label_every_row(sample, labels, finder)
+    labels = _label_every_row(sample, labels, finder, on_a_line)
     if (labels == NOISE).any():
         reasons.append("Points in far emptier places than the rest of their group are noise.")
     if len(rows) < len(points):
         reasons.append(f"The search used {len(rows):,} of the {len(points):,} rows.")
-    table = pd.DataFrame(tried, columns=COLUMNS).astype({"min_samples": "Int64"}).round(2)
+    table = pd.DataFrame(tried)[COLUMNS].astype({"min_samples": "Int64"}).round(2)
     in_units = tuple(valley._replace(wall=valley.wall * sample.unit) for valley in valleys)
     order = _in_units(order, sample)
     return Suggestion(labels, " ".join(reasons), table, points, order, rows, in_units)
 
 
 def _steadiest_valleys(
-    points: np.ndarray, distances: np.ndarray, neighbours: np.ndarray
-) -> tuple[Optics, list[Valley], np.ndarray, list[tuple]]:
+    points: np.ndarray, finder: NearestNeighbors, on_a_line: bool
+) -> tuple[Optics, list[Valley], np.ndarray, list[Attempt]]:
     """Try several min_samples; return the answer most like the others, and a row for each."""
+    distances, neighbours = finder.kneighbors(points)
     n, ripple = len(points), ripples(distances)
     # More points, and points on a line, give chance more room to open a gap.
-    least = max(4, round(n**0.25)) * (2 if np.count_nonzero(np.ptp(points, axis=0)) == 1 else 1)
-    sizes = [least * factor for factor in MUL if 2 * least * factor <= n] or [n // 2]
+    least = max(4, round(n**0.25)) * (2 if on_a_line else 1)
+    sizes = [least * factor for factor in (1, 2, 4) if 2 * least * factor <= n] or [n // 2]
     orders = [optics(points, size) for size in sizes]
     found = [deep_valleys(order, ripple) for order in orders]
     labelings = [grow(*each, distances, neighbours) for each in zip(orders, found, strict=True)]
@@ -101,23 +101,24 @@ def _steadiest_valleys(
             agreement[[one, other]] += ari / (len(rivals) - 1)
     best = max(rivals, key=lambda i: (agreement[i].round(2), len(found[i])), default=-1)
     tried = [
-        ("valleys", size, max(len(found[i]), 1), agreement[i], i == best)
+        Attempt("valleys", max(len(found[i]), 1), i == best, size, agreement[i])
         for i, size in enumerate(sizes)
     ]
     return orders[best], found[best], labelings[best], tried
 
 
-def _explain_valleys(tried: list[tuple]) -> str:
-    sizes = ", ".join(str(row[1]) for row in tried)
-    if not any(row[-1] for row in tried):
+def _explain_valleys(tried: list[Attempt]) -> str:
+    sizes = ", ".join(str(attempt.min_samples) for attempt in tried)
+    winner = next((attempt for attempt in tried if attempt.used), None)
+    if winner is None:
         return f"No valley of the reachability plot is deeper than chance (min_samples {sizes})."
-    _, size, count, agreement, _ = next(row for row in tried if row[-1])
-    opening = (
-        f"At min_samples {size}, the reachability plot has {count} valleys too deep for chance"
+    found = (
+        f"At min_samples {winner.min_samples}, the reachability plot has {winner.clusters} "
+        "valleys too deep to be chance."
     )
-    if np.isnan(agreement):
-        return f"{opening}; no other value confirms them, so they are less certain."
-    return f"{opening}; of the values tried ({sizes}), none agrees better with the others."
+    if np.isnan(winner.agreement):
+        return f"{found} No other value confirms them, so they are less certain."
+    return f"{found} Of the values tried ({sizes}), none agrees better with the others."
 
 
 def _split(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -136,11 +137,17 @@ def _split(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return labels
 
 
-def _label_every_row(sample: Sample, labels: np.ndarray, finder: NearestNeighbors) -> np.ndarray:
+def _label_every_row(
+    sample: Sample, labels: np.ndarray, finder: NearestNeighbors, on_a_line: bool
+) -> np.ndarray:
     """Give each row its nearest sampled point's cluster, or noise. The largest cluster is 0."""
-    distances, nearest = finder.kneighbors(sample.distinct, min(NOISE_K, finder.n_neighbors))
+    distances, nearest = finder.kneighbors(
+        sample.distinct, min(NOISE_MIN_SAMPLES, finder.n_neighbors)
+    )
     labels = labels[nearest[:, 0]]
-    labels[outlying(distances[:, -1], labels, sample.picks)] = NOISE
+    # A quarter of the density doubles distances in a plane, but quadruples them on a line.
+    cores = np.sqrt(distances[:, -1]) if on_a_line else distances[:, -1]
+    labels[outlying(cores, labels, sample.picks)] = NOISE
     labels = labels[sample.places]
     by_size = np.argsort(-np.bincount(labels[labels != NOISE]), kind="stable")
     return np.append(np.argsort(by_size), NOISE)[labels]

@@ -4,17 +4,23 @@ import numpy as np
 
 from .valleys import log_distances
 
-FENCE, FLOOR, ROUNDS = 2.5, 2, 1
+LIMITS = (2, 3, 4)  # times the cluster's median core distance
+ALWAYS_NOISE = 5
+FURTHER = 1.5
+STILL_THERE = 0.55
 
 
 def outlying(cores: np.ndarray, labels: np.ndarray, picks: np.ndarray) -> np.ndarray:
-    """Mark core distances beyond the box-plot fence of their cluster, on a log scale."""
-    logs, beyond = log_distances(cores), np.zeros(len(cores), bool)
+    """Mark the points whose core distance is far above the median of their cluster's picks.
+
+    A cluster's own fringe fades quickly: of the points beyond some limit, few lie much further
+    still. Where most of them do, they are background, and the noise starts at that limit.
+    """
+    logs = log_distances(cores)
     for label in np.unique(labels[picks]):
-        own = logs[picks[labels[picks] == label]]
-        fence = np.inf
-        for _ in range(ROUNDS):
-            low, high = np.percentile(own[own <= fence], [25, 75])
-            fence = high + max(FENCE * (high - low), np.log(FLOOR))
-        beyond |= (labels == label) & (logs > fence)
-    return beyond
+        logs[labels == label] -= np.median(logs[picks[labels[picks] == label]])
+    for limit in LIMITS:
+        beyond = logs > np.log(limit)
+        if np.sum(logs[picks] > np.log(limit * FURTHER)) > STILL_THERE * beyond[picks].sum():
+            return beyond
+    return logs > np.log(ALWAYS_NOISE)

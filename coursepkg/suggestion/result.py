@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,16 @@ import pandas as pd
 from ..clustering.optics import Optics
 from ..inputs import NOISE
 from .valleys import Valley
+
+
+class Attempt(NamedTuple):
+    """A row of ``tried``. ``agreement`` is the mean ARI with the other attempts at valleys."""
+
+    method: str
+    clusters: int
+    used: bool
+    min_samples: int | None = None
+    agreement: float = np.nan
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,10 +60,10 @@ class Suggestion:
 
     def __repr__(self) -> str:
         sizes = [f"{size:,}" for size in np.bincount(self.labels[self.labels != NOISE])]
-        listed = ", ".join(sizes[:8] + ["..."] * (len(sizes) > 8))
-        found = f"{self.n_clusters} clusters (sizes {listed})"
+        listed = " + ".join(sizes[:8] + ["..."] * (len(sizes) > 8))
+        found = f"{self.n_clusters} clusters of {listed} points"
         return (
             f"Suggestion: {found if self.has_structure else 'no structure'}; "
-            f"{np.sum(self.labels == NOISE):,} of {len(self.labels):,} points are noise\n"
+            f"noise {np.sum(self.labels == NOISE):,} of {len(self.labels):,}\n"
             + textwrap.fill(self.reason, 88)
         )

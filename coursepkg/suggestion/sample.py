@@ -1,6 +1,7 @@
 """The points to work on: the same for any row order, unit or origin, and free of false ties."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -34,9 +35,9 @@ def take_sample(X: np.ndarray) -> Sample:
     places[by_row] = np.cumsum(is_new) - 1
     copies = np.bincount(places)
 
-    gaps = [np.diff(np.unique(column)) for column in distinct.T]
-    steps = np.array([_rounding_step(each, len(X)) for each in gaps])
-    if any(len(each) > 2 * PILE and not step for each, step in zip(gaps, steps, strict=True)):
+    columns = [np.unique(column, return_counts=True) for column in scaled.T]
+    steps = np.array([_rounding_step(*column) for column in columns])
+    if any(len(values) > 2 * PILE for values, _ in compress(columns, steps == 0)):
         # Precise measurements do not coincide by chance, so a copy is no new evidence.
         copies = np.where(copies < PILE * np.median(copies), 1, copies)
     random = np.random.default_rng(0)
@@ -47,7 +48,10 @@ def take_sample(X: np.ndarray) -> Sample:
     return Sample(distinct, places, picks, points, origin, unit)
 
 
-def _rounding_step(gaps: np.ndarray, rows: int) -> float:
-    """The step to which a column was rounded, given the gaps between its values; or else 0."""
-    has_ties = FEWEST_STEPS <= len(gaps) < rows - 1
-    return float(np.median(gaps)) if has_ties and np.median(gaps) < 1.5 * gaps.min() else 0.0
+def _rounding_step(values: np.ndarray, counts: np.ndarray) -> float:
+    """The step to which a column's values, or at least its common ones, were rounded; or 0."""
+    if counts.max() > 1:
+        for gaps in np.diff(values), np.diff(values[counts >= counts.mean()]):
+            if len(gaps) >= FEWEST_STEPS and np.median(gaps) < 1.5 * gaps.min():
+                return float(np.median(gaps))
+    return 0.0

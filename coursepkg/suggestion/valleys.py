@@ -12,8 +12,7 @@ from ..inputs import NOISE
 DEPTH = 3  # in ripples
 SMALLEST = 6  # points, except in tiny inputs
 HOPS = 12  # how many neighbours a point can hop to
-CAP = 3
-EXTRA = 3
+MAX_DIMENSION = 2.5  # estimates beyond this are too rough to lower the bar further
 
 
 class Valley(NamedTuple):
@@ -25,20 +24,20 @@ class Valley(NamedTuple):
 
 
 def log_distances(distances: np.ndarray) -> np.ndarray:
-    """Take logarithms, counting a distance of 0 as half of the smallest other one."""
-    return np.log(np.maximum(distances, distances[distances > 0].min(initial=1) / 2))
+    """Take logarithms, counting a distance of 0 as a tenth of the smallest other one."""
+    return np.log(np.maximum(distances, distances[distances > 0].min(initial=1) / 10))
 
 
 def ripples(distances: np.ndarray) -> np.ndarray:
     """How uneven chance alone makes the plot at each point, from its sorted neighbour distances.
 
-    This is 1 / d², where d, from 1 to 3, is the dimension of the data around the point. One
+    This is 1 / d², where d is the dimension of the data around the point. One
     factor of d turns a ratio of distances into a ratio of densities. The other is there because
     one unlucky gap cuts a line, while it takes a whole row of them to cut a surface.
     """
     logs = log_distances(distances[:, 1:])
     inverse_dimension = (logs[:, -1:] - logs).sum(axis=1) / max(logs.shape[1] - 1, 1)
-    return np.clip(inverse_dimension, 1 / CAP, 1) ** 2
+    return np.clip(inverse_dimension, 1 / MAX_DIMENSION, 1) ** 2
 
 
 def deep_valleys(order: Optics, ripple: np.ndarray) -> list[Valley]:
@@ -56,7 +55,7 @@ def deep_valleys(order: Optics, ripple: np.ndarray) -> list[Valley]:
         size = stop - start
         depth = size * walls[wall] - (floor_sums[stop] - floor_sums[start])
         # There is room for many small pools, so one of them may be deep by luck.
-        needed = DEPTH + EXTRA * np.sqrt(np.log(n / size) / size)
+        needed = DEPTH * (1 + np.sqrt(np.log(n / size) / size))
         deep = depth > needed * (ripple_sums[stop] - ripple_sums[start])
         return [Valley(start, stop, float(order.bars[wall]))] if deep else []
 

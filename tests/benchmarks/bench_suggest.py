@@ -1,0 +1,70 @@
+"""cp.suggest beside scikit-learn's HDBSCAN, for time and for agreement with known labels."""
+
+import time
+
+import numpy as np
+from sklearn.cluster import HDBSCAN
+
+import coursepkg as cp
+
+from . import inputs, shapes
+from .measure import Row, seconds
+
+PEER = "scikit-learn HDBSCAN"
+
+
+def ours(X):
+    return cp.suggest(X).labels
+
+
+def theirs(X):
+    return HDBSCAN(copy=True).fit_predict(X)
+
+
+def trial(method, X, references):
+    """Seconds, and the best agreement with any of the references."""
+    begin = time.perf_counter()
+    labels = method(X)
+    return time.perf_counter() - begin, max(shapes.agreement(each, labels) for each in references)
+
+
+def scored(title, sets, list_each=False):
+    results = np.array([[trial(ours, *each), trial(theirs, *each)] for each in sets.values()])
+    lines = list(zip(sets, results, strict=True)) if list_each else []
+    lines.append((f"{title}, mean of {len(sets)}", results.mean(axis=0)))
+    for name, ((our_time, our_score), (their_time, their_score)) in lines:
+        yield Row(
+            name, our_time, PEER, their_time, note=f"ARI {our_score:.3f} to {their_score:.3f}"
+        )
+
+
+def generated(families):
+    made = {
+        (name, seed): make(np.random.default_rng(seed))
+        for name, make in families.items()
+        for seed in (10, 11)
+    }
+    return {key: (X, [truth]) for key, (X, truth) in made.items()}
+
+
+def rows(options):
+    for name, X in {
+        "1,000 course blobs": inputs.course_blobs(1_000),
+        "10,000 blobs": inputs.blobs(10_000),
+        "10,000 uniform": inputs.uniform(10_000),
+        "10,000 on a coarse grid": inputs.coarse_grid(10_000),
+        "5,000 blobs in 64 columns": inputs.blobs(5_000, 64),
+        "30,000 uneven blobs": inputs.uneven(30_000),
+    }.items():
+        yield Row(name, seconds(lambda X=X: ours(X)), PEER, seconds(lambda X=X: theirs(X)), 2)
+    X = inputs.blobs(100_000)
+    yield Row("100,000 blobs", seconds(lambda: ours(X)))
+
+    yield from scored("generated shapes", generated(shapes.CLUSTERED))
+    yield from scored("held-out generated shapes", generated(shapes.HELD_OUT))
+    if options.sets:
+        files = {path.stem: np.load(path) for path in sorted(options.sets.glob("*.npz"))}
+        if not files:
+            raise SystemExit(f"{options.sets} holds no .npz files; check --sets.")
+        sets = {name: (file["X"], file["labelings"]) for name, file in files.items()}
+        yield from scored("labelled sets", sets, list_each=True)
