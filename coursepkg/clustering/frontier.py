@@ -1,6 +1,6 @@
 """The queue of the OPTICS walk: the best offer that each unvisited place holds."""
 
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,7 @@ class Frontier:
             self._later_tickets.setdefault(ticket & PLACE_BITS, []).append(ticket)
         self._by_row = iter(np.sort(tickets).data)
         self._heap: list[int] = []
+        self._tidy_at = 0
 
     def offer(self, places: np.ndarray, offers: np.ndarray, step: int) -> None:
         """Let each place keep the offer, if it beats the one that it holds."""
@@ -44,6 +45,10 @@ class Frontier:
     def level(self) -> float:
         """Return the lowest offer held."""
         heap, best = self._heap, self._best_bits
+        if len(heap) > self._tidy_at:  # beaten offers are cheaper to drop all at once
+            heap[:] = [entry for entry in heap if entry >> 64 == best[entry & PLACE_BITS]]
+            heapify(heap)
+            self._tidy_at = 2 * len(heap) + 100
         while heap and heap[0] >> 64 != best[heap[0] & PLACE_BITS]:
             heappop(heap)  # this offer has since been beaten
         return self._best[heap[0] & PLACE_BITS] if heap else np.inf

@@ -90,7 +90,7 @@ class Optics:
         line = self._with_rounding(cutoff)
         above = self.bars > line
         # A bar above the line opens a cluster if its point is a core point, and is noise if not.
-        opens = above & (self.core_distances[self.ordering] <= line)
+        opens = above & (self._cores_in_order <= line)
         labels = np.empty_like(self.ordering)
         labels[self.ordering] = np.where(above & ~opens, NOISE, np.cumsum(opens) - 1)
         return labels
@@ -124,6 +124,10 @@ class Optics:
         """Return the steep down areas and the steep up areas, as first and last positions."""
         areas, goes_down = self._slopes.areas(_as_xi(xi))
         return areas[goes_down], areas[~goes_down]
+
+    @cached_property
+    def _cores_in_order(self) -> np.ndarray:
+        return self.core_distances[self.ordering]
 
     @cached_property
     def _slopes(self) -> Slopes:

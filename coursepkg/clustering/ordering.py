@@ -29,7 +29,7 @@ def walk(points: np.ndarray, min_samples: int, max_eps: float, metric: str) -> W
             "the columns with PCA."
         )
     can_search = metric != "precomputed" and not (many_columns and metric == "manhattan")
-    if can_search and n > MAX_MATRIX_POINTS:
+    if can_search and (n > MAX_MATRIX_POINTS or metric == "haversine"):  # sines are slow
         places = Places(points, metric)
         if length := list_length(places, min_samples, max_eps):
             return NeighbourWalk(places, min_samples, max_eps, length).run()
@@ -52,9 +52,9 @@ def walk_all_pairs(points: np.ndarray, min_samples: int, max_eps: float, metric:
         core[rows] = np.partition(distances, min_samples - 1)[:, min_samples - 1]
         return offers_from(distances, core[rows, None], max_eps)
 
-    ready = []
-    if n <= MAX_MATRIX_POINTS:
-        ready = [offers for rows in blocks(np.arange(n), n) for offers in offers_by(rows)]
+    ready = np.empty((n if n <= MAX_MATRIX_POINTS else 0, n))
+    for rows in blocks(np.arange(len(ready)), 8 * n):
+        ready[rows] = offers_by(rows)
     best = np.full(n, np.inf)
     # Read as unsigned integers, distances keep their order and the negative VISITED comes last.
     queue = best.view(np.uint64)
@@ -62,7 +62,7 @@ def walk_all_pairs(points: np.ndarray, min_samples: int, max_eps: float, metric:
         for step in range(n):
             point = ordering[step] = queue.argmin()
             reachability[point], best[point] = best[point], VISITED
-            offers = ready[point] if ready else offers_by(np.array([point]))[0]
+            offers = ready[point] if len(ready) else offers_by(np.array([point]))[0]
             predecessor[offers < best] = point
             np.minimum(best, offers, out=best)
             bar.update()

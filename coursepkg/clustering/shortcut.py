@@ -5,6 +5,7 @@ holds back is at least as high as its *horizon*, the distance at which the list 
 matter until the walk is about to take a step that high, and only then does the point look further.
 """
 
+from array import array
 from heapq import heappop, heappush
 
 import numpy as np
@@ -75,7 +76,7 @@ class NeighbourWalk:
         """Return the ordering, reachability, core distances and predecessors."""
         n, frontier = len(self.places.rows), self.frontier
         first_step, horizon = self.first_step.data, self.horizon.data
-        visits, bars, sources = [], [], []
+        visits, bars, sources = array("q"), array("d"), array("q")
         fresh: list[int] = []  # the places visited since the last look further
         lowest_horizon: float = np.inf
         with progress_bar(n, "Ordering") as bar:
