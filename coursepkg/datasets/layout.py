@@ -17,7 +17,8 @@ def find_table(rows: Rows, header: int | None, notes: list[str]) -> tuple[list[s
     rows = {line: row for line, row in rows.items() if "".join(row).strip()}
     if not rows:
         raise ValueError("This file is empty; save the table again.")
-    widths = Counter(_filled(row) for row in rows.values() if not REMARK.match(row[0]))
+    sample = islice(rows.values(), SAMPLE_LINES)
+    widths = Counter(_filled(row) for row in sample if not REMARK.match(row[0]))
     width = max(widths, key=lambda width: (width * widths[width], width), default=1)
     if header is None:
         header, start = _find_header(rows, width)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 import numpy as np
 
@@ -43,11 +44,19 @@ def possible_marks(lines: str) -> str:
 
 def to_numbers(lines: str, decimal: str) -> np.ndarray:
     """Convert lines for which this decimal mark is possible. Whole numbers stay whole."""
+    if decimal == ".":
+        with suppress(ValueError):  # most columns need no tidying
+            return _parse(lines)
     lines = GAP.sub("nan", lines)
     for thousands in ".,' ’".replace(decimal, ""):
         lines = lines.replace(thousands, "")
-    whole = not re.search(r"[^\d\n+-]|\d{16}", lines)
-    return np.array(lines.replace(",", ".").split("\n"), dtype=np.int64 if whole else float)
+    return _parse(lines.replace(",", "."))
+
+
+def _parse(lines: str) -> np.ndarray:
+    values = np.array(lines.split("\n"), dtype=float)
+    whole = not re.search(r"[^\d\n+-]", lines) and np.abs(values).max() < 2**53
+    return values.astype(np.int64) if whole else values
 
 
 def _plain(text: str) -> str:

@@ -15,7 +15,7 @@ SMALLEST = 8  # points in a blob
 MAX_AXES = 6
 MAX_FITTED = 1_500
 DIP = 2.5  # in standard errors
-DIP_IN_CHAIN = 4.5
+UNMISTAKABLE_DIP = 4.5
 DIP_RATIO = 0.7  # the most that a dip may hold, as a share of the peaks beside it
 CLEAR_GAIN = 0.4  # per point; more than mixtures gain on boxes, balls and mildly skewed blobs
 # Whether K-means starts from standardised axes, and the covariance type that EM then fits.
@@ -38,7 +38,8 @@ def principal_axes(points: np.ndarray) -> np.ndarray:
     offsets = usual - usual.mean(axis=0)
     variances, axes = np.linalg.eigh(offsets.T @ offsets)
     axes = axes[:, variances > 1e-10 * variances[-1]][:, ::-1][:, :MAX_AXES]
-    return (points - usual.mean(axis=0)) @ axes
+    limit = 100 * np.abs(offsets).max()  # further out, a stray would swamp the others' digits
+    return np.clip(points - usual.mean(axis=0), -limit, limit) @ axes
 
 
 def mixtures(points: np.ndarray) -> list[Mixture]:
@@ -63,8 +64,8 @@ def mixtures(points: np.ndarray) -> list[Mixture]:
 
 def split_at_dips(points: np.ndarray) -> np.ndarray:
     """Label the components of the best mixture, joining those with no dip between them."""
-    points = principal_axes(points)
-    if not (fits := mixtures(points)):
+    turned = principal_axes(points)
+    if not (fits := mixtures(turned)):
         return np.zeros(len(points), int)
     fit, k = fits[-1], len(fits[-1].means)
     labels = fit.shares.argmax(axis=1)
@@ -73,11 +74,12 @@ def split_at_dips(points: np.ndarray) -> np.ndarray:
     for pair in map(list, combinations(large, 2)):
         members = (labels == pair[0]) | (labels == pair[1])
         spread = fit.covariances[pair].mean(axis=0)
-        dips[*pair] = _dip(points, members, *fit.means[pair], spread)
+        dips[*pair] = _dip(turned, members, fit.means[pair], spread)
     dips = dips[np.ix_(large, large)]
     count, groups = connected_components(dips < DIP, directed=False)
-    if k > 1.5 * count:  # a chain of components traces one shape, and each bend looks like a dip
-        count, groups = connected_components(dips < DIP_IN_CHAIN, directed=False)
+    # Ask for more if the components only tile a box, or trace a shape whose bends look like dips.
+    if k > 1.5 * count or _box_gain(points) > 2 * fit.gain:
+        count, groups = connected_components(dips < UNMISTAKABLE_DIP, directed=False)
     votes = fit.shares[:, large] @ np.eye(count)[groups]
     return np.unique(votes.argmax(axis=1), return_inverse=True)[1]
 
@@ -101,6 +103,13 @@ def _without_strays(points: np.ndarray) -> np.ndarray:
     return points[radii <= 3 * np.percentile(radii, 90)]
 
 
+def _box_gain(points: np.ndarray) -> float:
+    """How much likelier a point is under an evenly filled box than under a Gaussian, as a log."""
+    sides = np.ptp(points, axis=0)
+    spread = np.atleast_2d(np.cov((points[:, sides > 0] / sides[sides > 0]).T))
+    return np.linalg.slogdet(2 * np.pi * np.e * spread).logabsdet / 2
+
+
 def _fit(points: np.ndarray, k: int, whiten: bool, kind: str) -> tuple[float, dict]:
     """Run EM from K-means' answer. Return the BIC, and the model as arguments for em_steps."""
     n, columns = points.shape
@@ -116,12 +125,10 @@ def _fit(points: np.ndarray, k: int, whiten: bool, kind: str) -> tuple[float, di
     return bic, {"k": run.means[-1], "weights": run.weights[-1], "covariances": run.covariances[-1]}
 
 
-def _dip(
-    points: np.ndarray, members: np.ndarray, here: np.ndarray, there: np.ndarray, spread: np.ndarray
-) -> float:
+def _dip(points: np.ndarray, members: np.ndarray, ends: np.ndarray, spread: np.ndarray) -> float:
     """Count points along the road between two centres; return the dip in standard errors."""
     whiten = np.linalg.inv(np.linalg.cholesky(spread))
-    offsets, road = (points - here) @ whiten.T, whiten @ (there - here)
+    offsets, road = (points - ends[0]) @ whiten.T, whiten @ (ends[1] - ends[0])
     along = offsets @ road / (road @ road + 1e-12)
     aside = np.einsum("ij,ij->i", offsets, offsets) - along**2 * (road @ road)
     along = np.sort(along[members | (aside < chdtri(max(len(road) - 1, 1), 0.05))])

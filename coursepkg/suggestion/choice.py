@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from ..clustering.optics import Optics, optics
 from ..inputs import NOISE, as_points
 from ..progress import progress_bar
-from .blobs import principal_axes, split_at_dips, split_by_shape
+from .blobs import mixtures, principal_axes, split_at_dips, split_by_shape
 from .outliers import outlying
 from .result import Attempt, Suggestion
 from .sample import Sample, take_sample
@@ -91,6 +91,9 @@ def _steadiest_valleys(
     sizes = [least * factor for factor in (1, 2, 4) if 2 * least * factor <= n] or [n // 2]
     orders = [optics(points, size) for size in sizes]
     found = [deep_valleys(order, ripple) for order in orders]
+    if sum(map(bool, found)) == 1 and not mixtures(principal_axes(points)):
+        # One plot alone sees valleys in what otherwise looks like one Gaussian: ask for more.
+        found = [deep_valleys(order, 1.5 * ripple) for order in orders]
     labelings = [grow(*each, distances, neighbours) for each in zip(orders, found, strict=True)]
     rivals = [index for index, valleys in enumerate(found) if valleys]
     agreement = np.full(len(sizes), np.nan)
@@ -148,9 +151,10 @@ def _label_every_row(
     # A quarter of the density doubles distances in a plane, but quadruples them on a line.
     cores = np.sqrt(distances[:, -1]) if on_a_line else distances[:, -1]
     labels[outlying(cores, labels, sample.picks)] = NOISE
+    names = pd.unique(labels[labels != NOISE])  # in sorted row order, which settles equal sizes
     labels = labels[sample.places]
-    by_size = np.argsort(-np.bincount(labels[labels != NOISE]), kind="stable")
-    return np.append(np.argsort(by_size), NOISE)[labels]
+    sizes = np.bincount(labels[labels != NOISE])[names]
+    return pd.Index(names[np.argsort(-sizes, kind="stable")]).get_indexer(labels)
 
 
 def _in_units(order: Optics, sample: Sample) -> Optics:

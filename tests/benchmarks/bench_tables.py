@@ -9,7 +9,7 @@ import pandas as pd
 import coursepkg as cp
 
 from . import inputs
-from .measure import Row, peak_megabytes, seconds
+from .measure import Row, seconds
 
 
 def table(n):
@@ -19,11 +19,11 @@ def table(n):
 
 def compare(name, path):
     read = partial(cp.read_table, path, quiet=True)
-    ours, note = seconds(read), f"{peak_megabytes(read):.0f} MB at most"
+    ours = seconds(read)
     if path.suffix == ".xlsx":
-        yield Row(name, ours, "read_excel", seconds(partial(pd.read_excel, path)), 2, note)
+        yield Row(name, ours, "read_excel", seconds(partial(pd.read_excel, path)), 2)
         return
-    yield Row(name, ours, "read_csv", seconds(partial(pd.read_csv, path)), 2, note)
+    yield Row(name, ours, "read_csv", seconds(partial(pd.read_csv, path)), 2)
     sniffing = partial(pd.read_csv, path, sep=None, engine="python")
     yield Row(name, ours, "read_csv, finding the separator", seconds(sniffing), 2)
 

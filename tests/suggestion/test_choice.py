@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from numpy.testing import assert_allclose, assert_array_equal
+
+import coursepkg as cp
+from tests.benchmarks import shapes
+
+BLOBS, TRUTH = cp.datasets.course_blobs()
+RUNS = [0, 1, 2, 3, 20, 21, 22, 23]
+
+
+@pytest.fixture(scope="module")
+def found():
+    return cp.suggest(BLOBS)
+
+
+def test_finds_all_four_course_blobs_and_says_how(found):
+    assert found.n_clusters == 4
+    assert shapes.agreement(TRUTH, found.labels) > 0.9
+    assert found.tried[found.tried.used].clusters.tolist() == [3, 4]
+    assert "3 valleys" in found.reason and "4 clusters" in found.reason
+    assert repr(found).startswith("Suggestion: 4 clusters")
+    assert (np.diff(np.bincount(found.labels[found.labels >= 0])) <= 0).all()
+
+
+def test_the_ordering_is_that_of_the_rows_in_their_own_units(found):
+    direct = cp.optics(BLOBS[found.rows], found.order.min_samples)
+    assert_allclose(found.order.core_distances, direct.core_distances, atol=1e-7)
+    for start, stop, wall in found.valleys:
+        assert found.order.bars[start + 1 : stop].max() <= wall <= found.order.bars[start]
+
+
+@pytest.mark.parametrize("X", [BLOBS, BLOBS.round()], ids=["precise", "rounded"])
+@pytest.mark.parametrize(("unit", "origin"), [(1e-17, 0), (1e150, 0), (3.7, 1.7e9)])
+def test_row_order_unit_and_origin_do_not_matter(X, unit, origin):
+    shuffle = np.random.default_rng(0).permutation(len(X))
+    assert_array_equal(cp.suggest(X[shuffle] * unit + origin).labels, cp.suggest(X).labels[shuffle])
+
+
+def test_repeated_rows_and_a_constant_column_change_nothing(found):
+    assert_array_equal(cp.suggest(np.tile(BLOBS, (3, 1))).labels, np.tile(found.labels, 3))
+    assert_array_equal(cp.suggest(np.c_[BLOBS, np.ones(1000)]).labels, found.labels)
+
+
+def test_outliers_are_noise_and_hide_no_cluster():
+    result = cp.suggest(np.vstack([BLOBS, [(40, 40), (300, 300), (-1e12, 0)]]))
+    assert result.n_clusters == 4
+    assert result.labels[-3:].tolist() == [-1, -1, -1]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "moons",
+        "rings",
+        "sparse spirals",
+        "15 blobs",
+        "5 blobs in 40-D",
+        "rounded blobs",
+        "tight against wide",
+        "shapes in noise",
+    ],
+)
+def test_recovers_known_shapes(name):
+    X, truth = shapes.CLUSTERED[name](np.random.default_rng(0))
+    assert shapes.agreement(truth, cp.suggest(X).labels) > 0.9
+
+
+def test_crossing_blobs_are_split_with_a_caution():
+    X, truth = shapes.CLUSTERED["cross"](np.random.default_rng(0))
+    result = cp.suggest(X)
+    assert shapes.agreement(truth, result.labels) > 0.7
+    assert "weak evidence" in result.reason
+
+
+@pytest.mark.parametrize("name", ["uniform", "Gaussian", "tilted Gaussian", "rounded Gaussian"])
+@pytest.mark.parametrize(("n", "columns"), [(30, 2), (1000, 1), (1000, 2), (200, 5), (500, 64)])
+def test_says_so_when_there_is_no_structure(name, n, columns):
+    result = cp.suggest(shapes.FEATURELESS[name](np.random.default_rng(0), n, columns))
+    assert not result.has_structure and "no structure" in repr(result)
+    assert np.mean(result.labels == 0) > 0.9
+
+
+def test_one_ring_is_one_group():
+    assert not cp.suggest(
+        shapes.arc(np.random.default_rng(0), 1000, 1, 0.05, even=True)
+    ).has_structure
+
+
+@pytest.mark.parametrize(
+    ("X", "expected"),
+    [
+        ([*RUNS, 500], [0] * 4 + [1] * 4 + [-1]),
+        ([0] * 4 + [5] * 4, [0] * 4 + [1] * 4),
+        ([0] * 100 + [5], [0] * 100 + [-1]),
+        ([7] * 50, [0] * 50),
+        ([(1, 2)], [0]),
+    ],
+)
+def test_tiny_and_tied_inputs(X, expected):
+    assert cp.suggest(X).labels.tolist() == expected
+
+
+def test_rows_beyond_the_sample_get_their_cluster_or_noise():
+    X, truth = shapes.blobs(np.random.default_rng(0), 4, 25_000, 9)
+    strays = shapes.arc(np.random.default_rng(0), 20, 500, 0, even=True)
+    result = cp.suggest(np.vstack([X, strays]))
+    assert shapes.agreement(truth, result.labels[:-20]) > 0.97
+    assert (result.labels[-20:] == -1).all()
+    assert "10,000 of the 100,020 rows" in result.reason
+
+
+@given(
+    arrays(
+        float,
+        array_shapes(min_dims=2, max_dims=2, max_side=60),
+        elements=st.integers(-9, 9).map(lambda n: n**3),
+    )
+)
+def test_equal_rows_share_a_label_and_no_number_is_skipped(X):
+    result = cp.suggest(X)
+    assert len(np.unique(np.c_[X, result.labels], axis=0)) == len(np.unique(X, axis=0))
+    assert set(result.labels) - {-1} == set(range(result.n_clusters))
+
+
+def test_bad_input_names_the_cause():
+    with pytest.raises(ValueError, match="missing value"):
+        cp.suggest([1, 2, np.nan])
