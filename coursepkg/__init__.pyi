@@ -8,6 +8,8 @@ from .clustering.mixture import em_steps as em_steps
 from .clustering.mixture import fit_mixture as fit_mixture
 from .clustering.mixture import sweep_mixtures as sweep_mixtures
 from .clustering.optics import optics as optics
+from .clustering.segmentation import palette as palette
+from .clustering.segmentation import rgb_to_luv as rgb_to_luv
 from .clustering.segmentation import segment as segment
 from .datasets.tables import read_table as read_table
 from .evaluation.dbcv import dbcv as dbcv

@@ -37,10 +37,7 @@ class Canvas:
         finally:
             self._moving = [artist for artist in self._artists() if artist not in fixed]
         if not self._laid_out:
-            # Lay the panels out once. They then stay put, whatever the controls do.
-            self.figure.draw_without_rendering()
-            self.figure.set_layout_engine("none")
-            self._laid_out = True
+            self._lay_out()
             return self.redraw(draw)
         self._paint()
         return answer
@@ -52,6 +49,17 @@ class Canvas:
         file = io.BytesIO()
         image.convert("RGB").save(file, file_format, **options)
         return file.getvalue()
+
+    def _lay_out(self) -> None:
+        """Place the panels once, as if each filled its space. They then stay put."""
+        aspects = [ax.get_aspect() for ax in self.axes]
+        for ax in self.axes:
+            ax.set_aspect("auto")
+        self.figure.draw_without_rendering()
+        self.figure.set_layout_engine("none")
+        for ax, aspect in zip(self.axes, aspects, strict=True):
+            ax.set_aspect(aspect)
+        self._laid_out = True
 
     def _artists(self) -> list[Artist]:
         artists: list[Artist] = []

@@ -18,8 +18,8 @@ from coursepkg.plots.valleys import default_view, map_of
 
 __all__ = ["cutoff", "neighbours", "vote", "xi"]
 
-PANELS = (1.35, 1.0)
-LIVE_REFIT_POINTS = 3000  # above this, min_samples refits when the slider is let go
+# With more points, steep areas are too thin to see, and a refit waits until the slider is let go.
+FEW_POINTS = 3000
 
 
 class _Map:
@@ -31,11 +31,15 @@ class _Map:
         xy, self._names = map_of(order)
         self._rows = visible_rows(xy)
         self._xy, self._memory = xy[self._rows], ColourMemory(len(xy))
-        self._hulls = order.metric != "haversine"  # a hull would cut across the date line
+        self._on_globe = order.metric == "haversine"
+        self.panels = (1.0, 1.7) if self._on_globe else (1.35, 1.0)
 
     def draw(self, ax: Axes, labels: np.ndarray) -> np.ndarray:
         painted = self._memory(labels)
-        plots.clusters(self._xy, painted[self._rows], ax, hulls=self._hulls, names=self._names)
+        hulls = not self._on_globe  # there, a hull could cut across the date line
+        plots.clusters(self._xy, painted[self._rows], ax, hulls=hulls, names=self._names)
+        if self._on_globe:  # leave no room for latitudes that do not exist
+            ax.set(aspect="auto", ylim=np.clip(ax.get_ylim(), -90, 90))
         return painted
 
 
@@ -59,7 +63,7 @@ def cutoff(order: Optics, start: float | None = None) -> Explorer:
     scatter, view = _Map(order), default_view(order)
     count = len(order.bars)
 
-    @lru_cache(maxsize=64 if count <= LIVE_REFIT_POINTS else 2)
+    @lru_cache(maxsize=64 if count <= FEW_POINTS else 2)
     def fitted(min_samples: int) -> Optics:
         if min_samples == order.min_samples:
             return order
@@ -82,21 +86,22 @@ def cutoff(order: Optics, start: float | None = None) -> Explorer:
         "cutoff": slider("cutoff", float(start), low, high, step, log=log),
         "min_samples": slider("min_samples", order.min_samples, 2, most),
     }
-    controls["min_samples"].continuous_update = count <= LIVE_REFIT_POINTS
+    controls["min_samples"].continuous_update = count <= FEW_POINTS
     alt = "A reachability plot with a cutoff line, beside the points in the same colours."
-    return Explorer(draw, controls, alt, panels=(1, 1.3) if order.metric == "haversine" else PANELS)
+    return Explorer(draw, controls, alt, panels=scatter.panels)
 
 
 def xi(order: Optics, start: float = 0.05) -> Explorer:
     """Slide Xi and min_cluster_size, and watch the steep areas and nested clusters change."""
-    scatter, view = _Map(order), default_view(order)
+    scatter, view = _Map(order), default_view(order, log=True)
     order.steep(start)  # refuses a bad start
 
     def draw(left: Axes, right: Axes, xi: float, min_cluster_size: int) -> View:
         labels = order.xi(xi, min_cluster_size)
         painted = scatter.draw(right, labels)
         plots.reachability(order, painted, left, view=view)
-        plots.steep_areas(order, xi, left, legend=False)
+        if len(labels) <= FEW_POINTS:
+            plots.steep_areas(order, xi, left, legend=False)
         plots.hierarchy(order, xi, left, min_cluster_size=min_cluster_size, labels=painted)
         return View(count_in_words(labels), labels)
 
@@ -106,7 +111,7 @@ def xi(order: Optics, start: float = 0.05) -> Explorer:
         "min_cluster_size": slider("min_cluster_size", order.min_samples, 2, most),
     }
     alt = "A reachability plot with steep areas and nested clusters, beside the points."
-    return Explorer(draw, controls, alt, panels=PANELS)
+    return Explorer(draw, controls, alt, panels=scatter.panels)
 
 
 def vote(order: Optics, table: pd.DataFrame, min_cluster_size: int | None = None) -> Explorer:
@@ -117,10 +122,11 @@ def vote(order: Optics, table: pd.DataFrame, min_cluster_size: int | None = None
     scatter = _Map(order)
     if "xi" not in table:
         raise ValueError("The table has no xi column; pass the result of cp.sweep_xi.")
-    scores = [name for name in voting.SIGNS if table[name].notna().any()]
+    voting.best(table)  # refuses a table in which no row can win
+    scores = [name for name in voting.SIGNS if name in table and table[name].notna().any()]
 
     def backdrop(left: Axes, _right: Axes) -> None:
-        scored = table["xi"][table[scores].notna().any(axis=1)]
+        scored = table["xi"][voting.vote(table).notna()]
         left.set(xlim=(0, scored.max() * 1.05), ylim=(-0.03, 1.05))
         left.set(xlabel="Xi", ylabel="weighted vote (1 is best)")
 
@@ -134,7 +140,7 @@ def vote(order: Optics, table: pd.DataFrame, min_cluster_size: int | None = None
 
     controls = {name: slider(NAMES[name], 1.0, 0.0, 5.0, 0.5, width=290) for name in scores}
     alt = "The weighted vote at each Xi, beside the winner's clusters."
-    return Explorer(draw, controls, alt, panels=PANELS, backdrop=backdrop)
+    return Explorer(draw, controls, alt, panels=scatter.panels, backdrop=backdrop)
 
 
 def _round_step(span: float) -> float:

@@ -41,7 +41,7 @@ def clusters(
     is_text = given.dtype.kind not in "iufb"
     numbers, texts = pd.factorize(given, sort=True) if is_text else (given.astype(int), None)
 
-    size = float(np.clip(130 / np.sqrt(len(xy)), 1.6, 8))
+    size = float(np.clip(115 / np.sqrt(len(xy)), 1.6, 8))
     shades = colour_numbers(numbers)
     for shade in np.flatnonzero(np.bincount(shades + 1)) - 1:
         x, y = xy[shades == shade].T

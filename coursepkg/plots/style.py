@@ -48,7 +48,7 @@ def panels(
     widths: int | tuple[float, ...] = 1, rows: int = 1, size: tuple[float, float] | None = None
 ) -> Any:
     """Start a figure. Returns its one Axes, or a list of them: ``left, right = panels(2)``."""
-    size = size or ((6.0, SIZE[1]) if widths == 1 else SIZE)
+    size = size or ((5.5, SIZE[1]) if widths == 1 else SIZE)
     axes = add_panels(plt.figure(figsize=size, layout="constrained"), widths, rows)
     return axes[0] if len(axes) == 1 else axes
 

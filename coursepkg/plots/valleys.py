@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 from coursepkg.clustering.optics import Optics
 from coursepkg.inputs import NOISE
@@ -42,10 +42,11 @@ def reachability(
 
     # One outline for each colour is much quicker to draw than a rectangle for each bar.
     sides = np.repeat(edges - 0.5, 2)
+    floor = low / 2 if low else -high  # out of sight
     present, outlines = np.unique(shades), []
     for shade in present:
-        heights = np.where(shades == shade, tallest.clip(low, high), low)
-        outlines.append(np.column_stack([sides, np.r_[low, np.repeat(heights, 2), low]]))
+        heights = np.where(shades == shade, tallest.clip(low, high), floor)
+        outlines.append(np.column_stack([sides, np.r_[floor, np.repeat(heights, 2), floor]]))
     fills = [colour(shade) for shade in present]
     bars = PolyCollection(outlines, facecolors=fills, linewidths=0, antialiased=False)
     ax.add_collection(bars, autolim=False)
@@ -56,7 +57,9 @@ def reachability(
 
     if low > 0 and ax.get_yscale() != "log":
         ax.set_yscale("log")
+        ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 200 * low else (1,)))
         ax.yaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
+    ax.locator_params("x", nbins=5)
     ax.set_xlim(-0.5 - count / 100, count - 0.5)
     ax.set_ylim(low, high)
     ax.set_xlabel("position in the ordering")
@@ -64,13 +67,14 @@ def reachability(
     return ax
 
 
-def default_view(order: Optics) -> View:
-    """A range that shows every finite bar: logarithmic where a few would dwarf the rest."""
+def default_view(order: Optics, log: bool = False) -> View:
+    """A range that shows every finite bar: logarithmic if asked, or if a few dwarf the rest."""
     heights = order.bars[np.isfinite(order.bars) & (order.bars > 0)]
     if not len(heights):
         return 0.0, order.max_eps if np.isfinite(order.max_eps) else 1.0
-    dwarfed = heights.max() > 100 * np.median(heights)
-    return (heights.min() / 1.5, heights.max() * 1.5) if dwarfed else (0.0, heights.max() * 1.1)
+    if log or heights.max() > 30 * np.median(heights):
+        return heights.min() / 1.5, heights.max() * 1.5
+    return 0.0, heights.max() * 1.1
 
 
 def map_of(order: Optics) -> tuple[np.ndarray, Names]:
@@ -98,11 +102,11 @@ def steep_areas(order: Optics, xi: float, ax: Axes | None = None, *, legend: boo
     """Shade the steep down and steep up areas of a reachability plot, drawing it if need be."""
     ax = ax or panels((1.0,))
     if not ax.collections:
-        reachability(order, np.full(len(order.bars), NOISE), ax)
+        reachability(order, np.full(len(order.bars), NOISE), ax, view=default_view(order, log=True))
     low, high = ax.get_ylim()
     kinds = [("steep down", STEEP_DOWN), ("steep up", STEEP_UP)]
     for areas, (name, shade) in zip(order.steep_areas(xi), kinds, strict=True):
-        bands = [_box(first, last, low, high) for first, last in _distinct(areas, order)]
+        bands = [_box(first, last, low, high) for first, last in areas]
         look = {"color": shade, "alpha": 0.25, "linewidth": 0.5, "label": name, "zorder": 0}
         ax.add_collection(PolyCollection(bands, **look), autolim=False)  # type: ignore[arg-type]
     if legend:
@@ -125,26 +129,21 @@ def hierarchy(
     ax = ax or panels((1.0,))
     labels = order.xi(xi, min_cluster_size) if labels is None else labels
     if not ax.collections:
-        reachability(order, labels, ax)
+        reachability(order, labels, ax, view=default_view(order, log=True))
     found = order.hierarchy(xi, min_cluster_size)
     stacked, levels = np.zeros(len(labels), int), np.zeros(len(found), int)
     for row, (first, last) in enumerate(found):  # inner clusters come first
         levels[row] = stacked[first : last + 1].max()
         stacked[first : last + 1] = levels[row] + 1
-    rise = min(0.05, 0.3 / max(levels.max(initial=0), 1))  # in fractions of the panel's height
+    rise = min(0.04, 0.17 / max(levels.max(initial=0), 1))  # in fractions of the panel's height
     boxes, fills = [], []
     for (first, last), level in zip(found, levels, strict=True):
-        bottom = 0.66 + rise * level
+        bottom = 0.8 + rise * level
         boxes.append(_box(first + 1, last - 1, bottom, bottom + (0.008 if level else 0.025)))
         fills.append(INK if level else colour(labels[order.ordering[first]]))
     brackets = PolyCollection(boxes, color=fills, linewidth=0.5, transform=ax.get_xaxis_transform())
     ax.add_collection(brackets, autolim=False)
     return ax
-
-
-def _distinct(areas: np.ndarray, order: Optics) -> np.ndarray:
-    """Drop the areas that would be drawn over the same pixels as another."""
-    return areas[np.unique(areas * 800 // len(order.bars) @ [800, 1], return_index=True)[1]]
 
 
 def _box(first: int, last: int, low: float, high: float) -> list[tuple[float, float]]:

@@ -317,7 +317,7 @@ lesson.add_quiz(
         },
     ),
     Choice(
-        "You cluster cities by plain Euclidean distance on latitude and longitude. What goes wrong?",
+        "You cluster cities by Euclidean distance on latitude and longitude. What goes wrong?",
         right=(
             "East-west gaps look too wide near the poles",
             "A degree of longitude shrinks toward the poles, but Euclid counts it in full.",

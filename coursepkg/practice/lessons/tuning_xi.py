@@ -1,0 +1,314 @@
+"""Lesson 02: tuning Xi."""
+
+import numpy as np
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from coursepkg.clustering.optics import Optics, optics
+from coursepkg.datasets import uneven_blobs
+from coursepkg.practice.lesson import Lesson
+from coursepkg.practice.quiz import Choice, Number
+
+lesson = Lesson()
+nan = np.nan
+POINTS, BLOB = uneven_blobs()
+LINE = np.array([[0.0], [1], [2], [10], [11], [12], [-40], [50]])
+
+
+@lesson.exercise(
+    cases=[
+        (np.array([10.0, 8.0, 4.0, 3.9, 8.0]), 0.25),
+        (np.array([0.4, 0.2, 0.19, 0.1]), 0.1),
+        (np.array([np.inf, 4.0, 3.0, 2.3, 2.0]), 0.25),
+    ],
+    hint="`bars[:-1]` is every bar but the last, and `bars[1:]` is the bar after each of those.",
+    mistakes={
+        "Those are the steep steps up. Swap the two bars.": (
+            lambda bars, xi: bars[:-1] <= (1 - xi) * bars[1:]
+        ),
+        "Xi is a fraction of the bar's height, not a fixed drop.": (
+            lambda bars, xi: bars[:-1] - bars[1:] >= xi
+        ),
+        "A drop of exactly Xi counts as steep too.": (
+            lambda bars, xi: bars[1:] < (1 - xi) * bars[:-1]
+        ),
+        "Xi is the share that is lost, so the share that is left is 1 - xi.": (
+            lambda bars, xi: bars[1:] <= xi * bars[:-1]
+        ),
+        "Measure the drop against the higher bar, not the lower one.": (
+            lambda bars, xi: bars[:-1] >= (1 + xi) * bars[1:]
+        ),
+        "Nearly! But a drop divided by an infinite bar is NaN. Multiply instead of dividing.": (
+            lambda bars, xi: -np.diff(bars) / bars[:-1] >= xi
+        ),
+    },
+)
+def steep_down(bars: np.ndarray, xi: float) -> np.ndarray:
+    """Two shifted slices line each bar up with the next. Multiplying, rather than dividing, also
+    copes with an infinite bar.
+    """
+    return bars[1:] <= (1 - xi) * bars[:-1]
+
+
+def _contains(clusters: list) -> np.ndarray:
+    """Entry [i, j] says whether cluster j lies within cluster i, or is it."""
+    first, last = np.transpose(clusters)
+    return (first[:, None] <= first) & (last <= last[:, None])
+
+
+@lesson.exercise(
+    cases=[
+        ([(1, 4), (6, 8), (0, 9)],),
+        ([(0, 4), (5, 9), (0, 9), (10, 29), (0, 29)],),
+        ([(3, 5), (2, 7), (0, 9)],),
+    ],
+    same=lambda answer, right: sorted(map(tuple, answer)) == sorted(map(tuple, right)),
+    hint="`(a, b)` lies inside `(first, last)` when `first <= a and b <= last`. Every cluster lies "
+    "inside itself, so a leaf is one with exactly one cluster inside it.",
+    mistakes={
+        "Nothing is left, because each cluster counts as lying inside itself. Skip that case.": (
+            lambda clusters: []
+        ),
+        "Those are the outermost clusters. Keep the ones with nothing inside them.": (
+            lambda clusters: np.array(clusters)[_contains(clusters).sum(axis=0) == 1]
+        ),
+        "A child can share an end with its parent, so compare with <= rather than <.": (
+            lambda clusters: [
+                (first, last)
+                for first, last in clusters
+                if not any(first < a and b < last for a, b in clusters)
+            ]
+        ),
+    },
+)
+def leaves(clusters: list) -> list:
+    """Count the clusters that lie inside each one. A leaf finds only itself."""
+    found = []
+    for first, last in clusters:
+        inside = [(a, b) for a, b in clusters if first <= a and b <= last]
+        if len(inside) == 1:
+            found.append((first, last))
+    return found
+
+
+def _without_noise(X: np.ndarray, labels: np.ndarray) -> float:
+    return silhouette_score(X[labels != -1], labels[labels != -1])
+
+
+@lesson.exercise(
+    cases=[
+        (LINE, np.array([0, 0, 0, 1, 1, 1, -1, -1])),
+        (LINE[:6], np.array([0, 0, 0, -1, -1, -1])),
+        (LINE[:6], np.array([0, 0, 0, 1, 1, 1])),
+    ],
+    hint="To `silhouette_score`, -1 is a cluster like any other. Keep only the rows where "
+    "`labels != -1`, in both arrays, before you count the clusters or score them.",
+    bug=(
+        "One cluster plus noise should be undefined, but it gets a fine score.",
+        lambda X, labels: silhouette_score(X, labels) if len(set(labels)) > 1 else nan,
+    ),
+    mistakes={
+        "The count of clusters is right now, but the noise is still being scored.": (
+            lambda X, labels: silhouette_score(X, labels) if len(set(labels) - {-1}) > 1 else nan
+        ),
+        "The noise is no longer scored, but it still counts toward the two clusters.": (
+            _without_noise
+        ),
+    },
+)
+def fair_silhouette(X: np.ndarray, labels: np.ndarray) -> float:
+    """Drop the noise first, and everything after it is right. A score found this way describes
+    only the points that were kept, so always report the coverage beside it.
+    """
+    from sklearn.metrics import silhouette_score
+
+    X, labels = X[labels != -1], labels[labels != -1]
+    if len(set(labels)) < 2:
+        return np.nan
+    return silhouette_score(X, labels)
+
+
+def _ari_against(reference: np.ndarray, order: Optics, xis: list) -> list:
+    return [adjusted_rand_score(reference, order.xi(xi)) for xi in xis]
+
+
+@lesson.exercise(
+    cases=[
+        (optics(POINTS), [0.03, 0.1, 0.5], BLOB),
+        (optics(POINTS[::2]), [0.5, 0.02], BLOB[::2]),
+        (optics(POINTS[::3], 5), [0.01, 0.2, 0.3], BLOB[::3]),
+    ],
+    hint="What does `y` hold when the function starts? What does it hold one line later?",
+    bug=(
+        "Whichever Xi comes first gets a perfect 1, however poor its clusters are.",
+        lambda order, xis, y: _ari_against(order.xi(xis[0]), order, xis),
+    ),
+    mistakes={
+        "Now every labeling is compared with itself. Compare each with the true classes.": (
+            lambda order, xis, y: np.ones(len(xis))
+        ),
+    },
+)
+def ari_by_xi(order: Optics, xis: list, y: np.ndarray) -> list:
+    """The true classes were overwritten by a clustering, so ARI measured "how like my first try
+    is this?" In a notebook, a reused name does this very easily. Distrust a perfect score.
+    """
+    from sklearn.metrics import adjusted_rand_score
+
+    return [adjusted_rand_score(y, order.xi(xi)) for xi in xis]
+
+
+@lesson.exercise(
+    cases=[
+        (np.array([0.1, 0.2, 0.3, 0.4]), np.array([1.3, 0.6, 3.0, nan])),
+        (np.array([0.05, 0.1, 0.15]), np.array([0.4, 2.0, 0.9])),
+        (np.array([0.02, 0.04, 0.06, 0.08]), np.array([nan, 2.5, 1.5, 1.5])),
+    ],
+    hint="There are two bugs. Count how many times the scores are turned upside down. Then ask "
+    "whether -1 is a bad value for a score on which lower is better.",
+    bug=(
+        "This picks the worst Xi of all.",
+        lambda xis, scores: xis[np.nanargmax(scores)],
+    ),
+    mistakes={
+        "One bug down. But now an undefined score wins: when lower is better, -1 is a prize.": (
+            lambda xis, scores: xis[np.argmin(np.nan_to_num(scores, nan=-1))]
+        ),
+        "The penalty is now a high score, as it should be, but you still pick the highest.": (
+            lambda xis, scores: xis[np.argmax(np.nan_to_num(scores, nan=np.inf))]
+        ),
+    },
+)
+def best_by_davies_bouldin(xis: np.ndarray, scores: np.ndarray) -> float:
+    """Negate and take the largest, or take the smallest, but not both. And do not invent a number
+    for "undefined": keep the NaN, and use a function that skips it.
+    """
+    return xis[np.nanargmin(scores)]
+
+
+def _scaled(values: np.ndarray) -> np.ndarray:
+    return (values - np.nanmin(values)) / (np.nanmax(values) - np.nanmin(values))
+
+
+@lesson.exercise(
+    cases=[
+        (np.array([2.0, 4.0, 10.0]), True),
+        (np.array([0.5, 3.0, 1.0]), False),
+        (np.array([-0.4, nan, 0.6, 0.1]), True),
+    ],
+    hint="`np.nanmin` and `np.nanmax` skip NaN. Scale to 0..1 first. If lower is better, subtract "
+    "the result from 1.",
+    mistakes={
+        "When lower is better, the lowest value must become 1.": lambda v, higher: _scaled(v),
+        "The flip is the wrong way round: the best value must become 1.": (
+            lambda v, higher: 1 - _scaled(v) if higher else _scaled(v)
+        ),
+        "Negating gives -1 to 0. Subtract from 1 instead.": (
+            lambda v, higher: _scaled(v) if higher else -_scaled(v)
+        ),
+        "One NaN has spoilt all the values. Use np.nanmin and np.nanmax.": (
+            lambda v, higher: (v - v.min() if higher else v.max() - v) / np.ptp(v)
+        ),
+    },
+)
+def min_max(values: np.ndarray, higher_is_better: bool) -> np.ndarray:
+    """An undefined score stays NaN, so it can never win."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    scaled = (values - low) / (high - low)
+    return scaled if higher_is_better else 1 - scaled
+
+
+lesson.add_quiz(
+    "steepness",
+    Number(
+        "A bar of height 5 is followed by one of height 4. What is the largest Xi at which this "
+        "step is still steep?",
+        right=(0.2, "It loses 1 out of 5, and 4 = (1 − 0.2) × 5."),
+        wrong={
+            0.25: "That measures the drop against the lower bar. Use the higher one.",
+            0.8: "That is the share that is left. Xi is the share that is lost.",
+            1: "That is the drop itself. Xi is a share of the higher bar.",
+        },
+        otherwise="What share of the higher bar is lost? Give it as a fraction, such as 0.5.",
+    ),
+    Choice(
+        "You convert your data from metres to millimetres. What must change to keep the clusters?",
+        right=("The cutoff, but not Xi", "A cutoff is a distance. Xi is a ratio, and has no unit."),
+        wrong={
+            "Xi, but not the cutoff": "Every bar grows 1,000 times, so their ratios stay put.",
+            "Both the cutoff and Xi": "A step from 5 to 4 is as steep as one from 5,000 to 4,000.",
+            "Neither the cutoff nor Xi": "The old cutoff would now lie far below every bar.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "leaves",
+    Number(
+        "A cluster of 200 points holds two leaves, of 20 and 30 points. How many of the 200 are "
+        "labelled as noise?",
+        right=(150, "Only the 50 points in leaves get a label, however dense the others are."),
+        wrong={0: "Being in the parent is not enough for a label.", 50: "Those are the labelled."},
+        otherwise="Only leaves become labels. How many points are in no leaf?",
+    ),
+    Choice(
+        "You raise min_cluster_size, and the amount of noise falls. How can that be?",
+        right=(
+            "Small leaves vanished, so their parents became leaves",
+            "A parent labels all of its points, where its leaves labelled only a few.",
+        ),
+        wrong={
+            "Small clusters took in noise until they were large enough": "Clusters never grow to "
+            "meet the size. Those that fall short are dropped.",
+            "The reachability plot became smoother": "That is min_samples. The bars are the same.",
+            "It cannot be: a stricter rule always means more noise": "Try it in the explorer, at "
+            "Xi = 0.05 on the course blobs.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "scores",
+    Choice(
+        "You have customer records, and no known groups. Which score can you not compute?",
+        right=("ARI", "ARI and AMI compare your labels with a truth, and you have none."),
+        wrong={
+            "Silhouette": "It needs only the points and your labels.",
+            "Davies-Bouldin": "It measures the spread and the spacing of your own clusters.",
+            "Calinski-Harabasz": "It compares the spread between and within your own clusters.",
+        },
+    ),
+    Choice(
+        "With noise excluded, A has silhouette 0.95 at 4% coverage, and B has 0.60 at 90%. What "
+        "can you conclude?",
+        right=(
+            "Little: the two scores describe different points",
+            "Keep only a few tight knots, and a high score comes for free.",
+        ),
+        wrong={
+            "A is better, since its silhouette is higher": "A says nothing of 96% of the data.",
+            "A would still win if it covered 90% of the points": "The points that it left out are "
+            "the hard ones, and would pull its score down.",
+            "A's score is a bug, since 0.95 is out of range": "The silhouette can reach 1.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "choosing",
+    Choice(
+        "You add the five raw scores without normalising them. What decides the winner?",
+        right=("Calinski-Harabasz", "It runs into the hundreds, and drowns the other four."),
+        wrong={
+            "All five equally": "Equal weights are equal only when the scales are.",
+            "The silhouette": "It moves by less than 2 in all, far less than one of the others.",
+            "ARI and AMI, as they know the truth": "A sum cannot tell which terms are wiser.",
+        },
+    ),
+    Choice(
+        "A rule says that an outbreak is 15 cases within 2 km. Which method follows that rule?",
+        right=("A cut at 2 km", "The rule names one density, and a cut applies just that."),
+        wrong={
+            "A cut at the elbow": "The elbow would move whenever the data did. The rule does not.",
+            "Xi, tuned by a vote": "Xi finds what is denser than its surroundings, even when the "
+            "cases are 50 km apart.",
+            "Xi = 2": "Xi is a share between 0 and 1, not a distance.",
+        },
+    ),
+)

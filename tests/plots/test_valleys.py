@@ -1,0 +1,71 @@
+import dataclasses
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_rgb
+
+import coursepkg as cp
+
+RUNS = [0, 1, 2, 3, 20, 21, 22, 23]
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def pixel_row(ax, height):
+    ax.figure.canvas.draw()
+    image = np.asarray(ax.figure.canvas.buffer_rgba())[..., :3]
+    row = len(image) - int(ax.transData.transform((0, height))[1])
+    return image[row, int(ax.bbox.x0) + 2 : int(ax.bbox.x1) + 1] / 255
+
+
+def test_no_peak_is_lost_among_100000_bars():
+    count, peaks = 100_000, np.arange(777, 100_000, 3001)
+    bars = np.ones(count)
+    bars[peaks] = 9
+    order = dataclasses.replace(cp.optics(RUNS, 3), ordering=np.arange(count), reachability=bars)
+    inked = np.isclose(pixel_row(cp.plots.reachability(order), 8.5), to_rgb(cp.plots.colour(0)))
+    assert np.sum(np.diff(inked.all(axis=1).astype(int), prepend=0) == 1) == len(peaks)
+
+
+def test_bars_take_their_points_colours():
+    order = cp.optics([0, 20, 1, 21, 2, 22, 3, 23, 90], 3)
+    row = pixel_row(cp.plots.reachability(order, order.cut(3), view=(0, 9)), 0.5)
+    at = (np.array([2, 6, 8.5]) / 9 * len(row)).astype(int)
+    np.testing.assert_allclose(row[at], [to_rgb(cp.plots.colour(label)) for label in (0, 1, -1)])
+
+
+def test_infinite_bars_are_drawn_and_marked():
+    ax = cp.plots.reachability(cp.optics(RUNS, 3, max_eps=0.5))
+    assert list(ax.lines[0].get_xdata()) == list(range(8))
+    assert np.isfinite(ax.get_ylim()).all()
+
+
+def test_the_elbow_plot_marks_the_elbow():
+    ax = cp.plots.elbow(cp.optics(cp.datasets.course_blobs()[0]))
+    np.testing.assert_allclose(ax.lines[-1].get_xydata(), [[910, 1.286394]], atol=1e-6)
+
+
+def test_a_parent_is_drawn_above_its_children():
+    order = cp.optics(cp.datasets.uneven_blobs()[0])
+    brackets = cp.plots.hierarchy(order, 0.1).collections[-1].get_paths()
+    wide, left, right, pair, everything = (path.vertices[:, 1].min() for path in brackets)
+    assert wide == left == right < pair < everything
+
+
+def test_noise_is_a_grey_cross_and_columns_name_the_axes():
+    table = pd.DataFrame({"cost $ ^{ $": [0, 1, 9], "size": [0, 1, 5]})
+    ax = cp.plots.clusters(table, [0, 0, -1], hulls=True)
+    ax.figure.canvas.draw()  # the odd name is not taken for a formula
+    assert (ax.lines[0].get_marker(), ax.lines[0].get_xydata().tolist()) == ("x", [[9, 5]])
+    assert (ax.get_xlabel(), ax.get_ylabel()) == tuple(table)
+
+
+def test_labels_of_another_length_are_refused():
+    with pytest.raises(ValueError, match="8 points but 2 labels"):
+        cp.plots.clusters(RUNS, [0, 1])

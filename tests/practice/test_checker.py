@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import coursepkg as cp
+from coursepkg.practice.compare import same_clusters
+from coursepkg.practice.quiz import Choice, quiz_html
+
+COUNT = cp.lesson("start_here").exercises["count_clusters"]
+
+
+@pytest.mark.parametrize(
+    ("attempt", "outcome", "words"),
+    [
+        (lambda labels: len(set(labels.tolist()) - {-1}), "passed", "all 4 inputs"),
+        (lambda labels: ..., "untouched", "in place of the dots"),
+        (lambda labels: len(np.unique(labels)), "failed", "counting -1"),
+        (lambda labels: 2, "failed", "2 of 4 inputs pass"),
+        (lambda labels: None, "failed", "returned nothing"),
+        (lambda labels: labels, "failed", "but the answer is a single number"),
+        (lambda labels: "two", "failed", "you returned a str"),
+        (lambda labels: labels.count(), "failed", "raised AttributeError at `(lambda"),
+    ],
+)
+def test_verdicts(attempt, outcome, words):
+    verdict = COUNT.check(attempt)
+    assert verdict.outcome == outcome
+    assert words in verdict.message
+
+
+def test_an_attempt_cannot_spoil_the_cases():
+    COUNT.check(lambda labels: labels.fill(0))
+    assert COUNT.cases[0][0].tolist() == [0, 0, 1, -1]
+
+
+def test_a_learners_text_stays_text():
+    def attempt(labels):
+        raise ValueError("<img src=x>")
+
+    assert "<img" not in COUNT.check(attempt)._repr_html_()
+
+
+def test_wrong_names_are_explained():
+    with pytest.raises(ValueError, match="choose from count_clusters"):
+        cp.lesson("start_here").hint("count")
+    with pytest.raises(ValueError, match="the function itself"):
+        cp.lesson("start_here").check(3)
+
+
+@given(st.lists(st.integers(-1, 4), min_size=1), st.permutations(range(5)))
+def test_label_numbering_is_ignored_but_noise_is_not(labels, names):
+    assert same_clusters(np.array([*names, -1])[labels], labels)
+    assert same_clusters(np.array([*names, 7])[labels], labels) == (-1 not in labels)
+
+
+def test_a_quiz_is_small_repeatable_and_inert():
+    questions = (Choice("Is a </script> $5?", ("yes", "because"), {"no": "<b>why</b>"}),)
+    page = quiz_html(questions)
+    assert page == quiz_html(questions)
+    assert page.count("</script>") == 1
+    assert "https://" not in page
+    assert len(page) < 15_000

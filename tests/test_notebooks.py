@@ -1,0 +1,35 @@
+"""The rules that every notebook follows. nbval checks their outputs."""
+
+import re
+import statistics
+
+import nbformat
+import pytest
+
+from coursepkg.teaching.files import lesson_paths
+
+
+@pytest.fixture(params=lesson_paths(), ids=lambda path: path.stem)
+def cells(request):
+    return nbformat.read(request.param, 4).cells
+
+
+def test_code_cells_are_short(cells):
+    lengths = [len(cell.source.splitlines()) for cell in cells if cell.cell_type == "code"]
+    assert statistics.median(lengths) <= 5
+
+
+def test_every_picture_has_alt_text(cells):
+    for output in (output for cell in cells for output in cell.get("outputs", [])):
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 20
+
+
+def test_links_lead_to_lessons_that_exist(cells):
+    links = re.findall(r"\]\((\S+\.ipynb)", "\n".join(cell.source for cell in cells))
+    assert set(links) <= {path.name for path in lesson_paths()}
+
+
+def test_no_cell_escapes_nbval(cells):
+    for cell in cells:
+        assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
