@@ -1,4 +1,9 @@
-"""The two scores that measure clusters from their centroids."""
+"""The two scores that measure clusters from their centroids.
+
+scikit-learn has both, but its Davies-Bouldin gives 0, the best score, to clusters that share a
+centroid, and holds every pair of centroids in memory; its Calinski-Harabasz gives 1 to perfectly
+tight clusters.
+"""
 
 import numpy as np
 

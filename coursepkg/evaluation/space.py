@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import issymmetric
 from scipy.spatial.distance import cdist
 
-from coursepkg.clustering.distances import METRICS
+from coursepkg.clustering.distances import METRICS, on_sphere, require_fit
 from coursepkg.inputs import as_points, require_choice
 
 MAX_POINTS = 200_000
@@ -57,7 +56,6 @@ class Space:
         shared = np.arange(max(these.start, those.start), min(these.stop, those.stop))
         itself = shared - these.start, shared - those.start
         squares[itself] = np.inf
-        # Points that nearly coincide are measured again, the slow and exact way.
         # Points that nearly coincide are measured again, by subtraction.
         doubtful = np.flatnonzero(squares <= CANCELLATION * left[these, 0].max())
         if len(doubtful) > squares.size / 16:
@@ -78,38 +76,14 @@ def as_space(X: ArrayLike, metric: str = "euclidean") -> Space:
             f"X has {len(points):,} points and a score compares every pair; "
             f"score a random sample of at most {MAX_POINTS:,}."
         )
+    require_fit(points, metric)
     if metric == "precomputed":
-        _require_distances(points)
         return Space(points, metric, np.arange(len(points)))
     if metric == "haversine":
-        if points.shape[1] != 2 or np.abs(points[:, 0]).max() > 90:
-            raise ValueError(
-                "X must hold latitude (-90 to 90) and then longitude, in degrees; "
-                "pass just those two columns, and check that they are not swapped."
-            )
-        lat, lon = np.radians(points).T
-        return Space(
-            np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
-            / 2,
-            metric,
-        )
+        return Space(on_sphere(np.radians(points)) / 2, metric)
     # Scaling by a power of two changes no digit, and keeps squares from overflowing.
     exponent = np.frexp(max(points.max(), -points.min()))[1]
     return Space(np.ldexp(points, -exponent, out=points), metric)
-
-
-def _require_distances(matrix: np.ndarray) -> None:
-    rounding = 1e-6 * matrix.max()
-    if (
-        matrix.shape[0] != matrix.shape[1]
-        or matrix.min() < -rounding
-        or matrix.diagonal().max() > rounding
-        or not issymmetric(matrix, atol=rounding)
-    ):
-        raise ValueError(
-            "X is not a matrix of distances; pass one that is square and symmetric, with zeros "
-            "on its diagonal and no negative value."
-        )
 
 
 def runs(length: int, step: int) -> Iterator[slice]:
