@@ -1,1 +1,169 @@
-__all__: list[str] = []
+"""Explorers of Gaussians, and of how EM fits a mixture of them."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+from scipy.stats import norm
+from sklearn.cluster import KMeans
+
+from coursepkg import plots
+from coursepkg.clustering.mixture import em_steps, fit_mixture
+from coursepkg.evaluation.agreement import adjusted_rand
+from coursepkg.explorers.centres import (
+    SEEDS,
+    fit_step_slider,
+    live_points,
+    make_room,
+    matching,
+    range_slider,
+    rotation,
+)
+from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
+from coursepkg.inputs import as_count, as_points
+from coursepkg.plots.centres import draw_cells
+from coursepkg.plots.mixtures import column_name
+from coursepkg.plots.scatter import frame
+from coursepkg.plots.style import GREY, INK
+
+__all__ = ["bell", "covariance", "em", "stretch"]
+
+MOST_STALKS = 500
+SURE = 0.9  # a point is in doubt if no responsibility reaches this
+
+
+def bell(values: ArrayLike) -> Explorer:
+    """Fit a bell curve to one column by hand, and watch its log-likelihood."""
+    points = as_points(values, "values")
+    if points.shape[1] != 1 or len(points) > MOST_STALKS or np.ptp(points) == 0:
+        raise ValueError(f"Pass one column of 2 to {MOST_STALKS} values that are not all equal.")
+    x, spread = points[:, 0], points.std()
+    grid = np.linspace(x.min() - 2 * spread, x.max() + 2 * spread, 300)
+
+    def backdrop(ax: Axes) -> None:
+        ax.set(xlim=grid[[0, -1]], ylim=(0, 1 / spread), ylabel="probability density")
+        ax.set_xlabel(column_name(values, 0), parse_math=False)
+
+    def draw(ax: Axes, mean: float, sd: float) -> View:
+        logs = norm.logpdf(x, mean, sd)
+        ax.vlines(x, 0, np.exp(logs), color=GREY, linewidth=1)
+        ax.plot(grid, norm.pdf(grid, mean, sd), color=plots.colour(0), linewidth=2)
+        ax.plot(x, np.zeros(len(x)), "o", color=INK, markersize=5, clip_on=False)
+        return View(f"Log-likelihood {logs.sum():.2f}.", np.zeros(len(x), int))
+
+    controls = {
+        "mean": range_slider("mean", x),
+        "sd": range_slider("standard deviation", spread * np.array([0.25, 2.2])),
+    }
+    controls["sd"].value = controls["sd"].max
+    alt = "A bell curve, with a stalk that rises to it from each value."
+    return Explorer(draw, controls, alt, panels=1, size=(6, 3.5), backdrop=backdrop)
+
+
+def covariance() -> Explorer:
+    """Shape a two-dimensional Gaussian, and read off its covariance matrix."""
+    round_cloud = np.random.default_rng(0).normal(size=(400, 2))
+
+    def backdrop(ax: Axes) -> None:
+        frame(ax, np.array([[-5, -5], [5, 5]]))
+        ax.axhline(0, color=GREY, linewidth=0.8)
+        ax.axvline(0, color=GREY, linewidth=0.8)
+
+    def draw(ax: Axes, sd_x: float, sd_y: float, correlation: float) -> View:
+        both = correlation * sd_x * sd_y
+        matrix = np.array([[sd_x**2, both], [both, sd_y**2]])
+        cloud = round_cloud @ np.linalg.cholesky(matrix).T
+        agree = cloud.prod(axis=1) > 0
+        ax.plot(*cloud[agree].T, "+", color=plots.colour(2), markersize=5)
+        ax.plot(*cloud[~agree].T, "_", color=plots.colour(5), markersize=5)
+        plots.ellipses([(0, 0)], [matrix], ax)
+        words = f"Variance of x {sd_x**2:.2f}, variance of y {sd_y**2:.2f}, covariance {both:z.2f}."
+        return View(words, np.zeros(len(cloud), int))
+
+    controls = {
+        "sd_x": slider("sd of x", 2.0, 0.5, 3.0, 0.1, width=280),
+        "sd_y": slider("sd of y", 2.0, 0.5, 3.0, 0.1, width=280),
+        "correlation": slider("correlation", 0.0, -0.95, 0.95, 0.05, width=310),
+    }
+    alt = "A Gaussian cloud and its ellipses. Each point shows the sign of x times y."
+    return Explorer(draw, controls, alt, panels=1, size=(6, 3.5), backdrop=backdrop)
+
+
+def em(X: ArrayLike, k: int, seed: int = 0, covariance_type: str = "full") -> Explorer:
+    """Step through EM from several starts, with soft colours, ellipses and the log-likelihood."""
+    points, k = live_points(X), as_count(k, "k")
+    runs = [em_steps(points, k, covariance_type, s, tolerance=1e-4) for s in SEEDS]
+
+    def draw(left: Axes, right: Axes, step: int, seed: int) -> View:
+        run = runs[seed]
+        shares = run.responsibilities[step]
+        plots.soft_clusters(X, shares, left)
+        plots.ellipses(run.means[step], run.covariances[step], left)
+        plots.step_curve(run.log_likelihood, "log-likelihood", right, step=step)
+        labels, unsure = shares.argmax(axis=1), np.count_nonzero(shares.max(axis=1) < SURE)
+        words = (
+            f"Log-likelihood {run.log_likelihood[step]:.1f}. "
+            f"Points less than {SURE:.0%} sure: {unsure}. {count_in_words(labels)}"
+        )
+        if step == run.n_steps:
+            words += (
+                " A component has collapsed!" if run.collapsed else " Converged." * run.converged
+            )
+        return View(words, labels)
+
+    controls = {
+        "step": slider("step", 0, 0, 1),
+        "seed": slider("seed", as_count(seed, "seed", 0, SEEDS[-1]), 0, SEEDS[-1], width=260),
+    }
+    fit_step_slider(controls, lambda seed: runs[seed].n_steps)
+    alt = "Ellipses over softly coloured points, beside the log-likelihood at each step."
+    return Explorer(
+        draw,
+        controls,
+        alt,
+        panels=(1.3, 1),
+        backdrop=lambda _, right: make_room(right, [run.log_likelihood for run in runs], max),
+        play="step",
+    )
+
+
+def stretch() -> Explorer:
+    """Draw three round clusters out, each its own way, and compare K-means with a mixture.
+
+    The labels are the mixture's.
+    """
+    truth = np.arange(600) % 3
+    offsets = np.random.default_rng(0).normal(scale=0.55, size=(len(truth), 2))
+    homes = np.array([(-1.6, 1.5), (1.4, 0.6), (0.0, -2.6)])
+    turns = np.array([rotation(degrees).T for degrees in (40, 55, -5)])
+
+    @cache
+    def drawn_out(ratio: float) -> np.ndarray:
+        long = offsets * (ratio**0.8, ratio**-0.2)
+        return homes[truth] + np.einsum("ni,nij->nj", long, turns[truth])
+
+    ratios = np.arange(1, 6.5, 0.5)
+    kmeans_fits = {r: KMeans(3, n_init=3, random_state=0).fit(drawn_out(r)) for r in ratios}
+    mixtures = {r: fit_mixture(drawn_out(r), 3, n_init=2, seed=0) for r in ratios}
+
+    def draw(left: Axes, right: Axes, stretch: float) -> View:
+        ratio = round(2 * stretch) / 2
+        kmeans, mixture, words = kmeans_fits[ratio], mixtures[ratio], []
+        for ax, name, found in (
+            (left, "K-means", kmeans.labels_),
+            (right, "Mixture", mixture.labels),
+        ):
+            order = matching(truth, found, 3)
+            labels = np.argsort(order)[found]
+            plots.clusters(drawn_out(ratio), labels, ax, title=name)
+            frame(ax, np.array([(-6, -4.5), (5, 5)]))
+            words.append(f"{name}: ARI {adjusted_rand(truth, labels):.2f}.")
+            if ax is left:
+                draw_cells(ax, kmeans.cluster_centers_[order])
+            else:
+                plots.ellipses(mixture.means[order], mixture.covariances[order], ax)
+        return View(" ".join([*words, count_in_words(labels)]), labels)
+
+    controls = {"stretch": slider("length ÷ width", 1.0, ratios[0], ratios[-1], 0.5)}
+    return Explorer(draw, controls, "The same points, clustered by K-means and by a mixture.")

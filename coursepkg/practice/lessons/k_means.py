@@ -1,0 +1,322 @@
+"""Lesson 06: K-means."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from coursepkg.datasets import dozen_points
+from coursepkg.practice.lesson import Lesson
+from coursepkg.practice.quiz import Choice, Number
+
+lesson = Lesson()
+FOUR = np.array([[0.0, 0], [2, 0], [9, 4], [9, 10]])
+CLOUD = np.random.default_rng(2).normal(size=(30, 3)) * (1, 2, 5) + (4, 0, -3)
+DOZEN_LABELS = np.array([0] * 6 + [1] * 5 + [2])
+
+
+@lesson.exercise(
+    cases=[
+        (FOUR, np.array([[1.0, 0], [9, 7]]), np.array([0, 0, 1, 1])),
+        (dozen_points(), np.array([[2.0, 1], [8, 5], [1, 6]]), DOZEN_LABELS),
+        (CLOUD, CLOUD[:3], np.arange(30) % 3),
+    ],
+    hint="`centres[labels]` has the same shape as `X`: each row is that point's own centre. "
+    "Subtract, square, and add everything up.",
+    mistakes={
+        "You added up plain distances. Inertia adds up their squares.": (
+            lambda X, centres, labels: np.linalg.norm(X - centres[labels], axis=1).sum()
+        ),
+        "That is an average. Inertia is the sum.": (
+            lambda X, centres, labels: np.sum((X - centres[labels]) ** 2) / len(X)
+        ),
+        "That averages over every number in the table. Inertia is the sum.": (
+            lambda X, centres, labels: np.mean((X - centres[labels]) ** 2)
+        ),
+        "You measure to every centre. Each point counts only the distance to its own.": (
+            lambda X, centres, labels: cdist(X, centres, "sqeuclidean").sum()
+        ),
+        "You measure to the nearest centre. Use the one that `labels` names, nearest or not.": (
+            lambda X, centres, labels: cdist(X, centres, "sqeuclidean").min(axis=1).sum()
+        ),
+    },
+)
+def total_inertia(X: np.ndarray, centres: np.ndarray, labels: np.ndarray) -> float:
+    """A squared distance is the sum of the squared differences in each column, so no square root
+    is ever needed: square every difference, and add them all up.
+    """
+    return np.sum((X - centres[labels]) ** 2)
+
+
+@lesson.exercise(
+    cases=[
+        (FOUR, np.array([[9.0, 6], [1, 1]])),
+        (np.array([[0.0, 0], [6, 0], [3, 5]]), np.array([[3.0, 3], [5, 0]])),
+        (dozen_points(), np.array([[1.0, 7], [3, 1], [9, 4]])),
+        (CLOUD, CLOUD[:5] + 0.5),
+    ],
+    hint="`cdist(X, centres)` has a row for each point and a column for each centre. You want the "
+    "position of the smallest number in each row: `argmin`, along the right axis.",
+    mistakes={
+        "That finds each centre's nearest point. Take the argmin along the other axis.": (
+            lambda X, centres: cdist(X, centres).argmin(axis=0)
+        ),
+        "Those are the distances. Return which centre is at that distance.": (
+            lambda X, centres: cdist(X, centres).min(axis=1)
+        ),
+        "That is the furthest centre. You want the nearest.": (
+            lambda X, centres: cdist(X, centres).argmax(axis=1)
+        ),
+        "You added up the absolute differences. K-means uses the straight-line distance.": (
+            lambda X, centres: cdist(X, centres, "cityblock").argmin(axis=1)
+        ),
+    },
+)
+def assign(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Each row of the table holds one point's distances. Squaring them would not change which
+    is the smallest, so plain distances give the same labels.
+    """
+    from scipy.spatial.distance import cdist
+
+    return cdist(X, centres).argmin(axis=1)
+
+
+def _per_cluster(
+    X: np.ndarray, labels: np.ndarray, k: int, summary: str, **axis: int
+) -> np.ndarray:
+    return np.array([getattr(np, summary)(X[labels == j], **axis) for j in range(k)])
+
+
+@lesson.exercise(
+    cases=[
+        (FOUR, np.array([1, 1, 0, 0]), 2),
+        (dozen_points(), DOZEN_LABELS, 3),
+        (CLOUD, np.arange(30) % 4, 4),
+    ],
+    hint="`X[labels == j]` holds the points of cluster `j`, and `.mean(axis=0)` averages each of "
+    "their columns. Do that for each `j` in `range(k)`.",
+    mistakes={
+        "Each centre came out as one number. Average each column by itself, with axis=0.": (
+            lambda X, labels, k: _per_cluster(X, labels, k, "mean")
+        ),
+        "Those are sums. Divide each by the number of points in its cluster.": (
+            lambda X, labels, k: _per_cluster(X, labels, k, "sum", axis=0)
+        ),
+        "You divided by the number of all the points. Divide by the cluster's own size.": (
+            lambda X, labels, k: _per_cluster(X, labels, k, "sum", axis=0) / len(X)
+        ),
+        "Those are medians. It is the mean that makes the squared distances smallest.": (
+            lambda X, labels, k: _per_cluster(X, labels, k, "median", axis=0)
+        ),
+    },
+)
+def move(X: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """The old centres are not needed: the labels say everything. A full implementation must also
+    cope with a cluster that has no points, by starting its centre afresh somewhere else.
+    """
+    return np.array([X[labels == j].mean(axis=0) for j in range(k)])
+
+
+def _shares(amounts: np.ndarray) -> np.ndarray:
+    return amounts / amounts.sum()
+
+
+@lesson.exercise(
+    cases=[
+        (np.array([[0.0, 0], [1, 0], [3, 0]]), np.array([[0.0, 0]])),
+        (dozen_points(), dozen_points()[[0, 7]]),
+        (CLOUD, CLOUD[[4, 9, 20]]),
+    ],
+    hint="`cdist(X, centres).min(axis=1)` is D for every point. Square it, then divide by the sum.",
+    mistakes={
+        "The chances follow the squared distance, not the distance itself.": (
+            lambda X, centres: _shares(cdist(X, centres).min(axis=1))
+        ),
+        "Chances must add up to 1. Divide by the total.": (
+            lambda X, centres: cdist(X, centres).min(axis=1) ** 2
+        ),
+        "You use every centre so far. Only the nearest one counts.": (
+            lambda X, centres: _shares(cdist(X, centres, "sqeuclidean").sum(axis=1))
+        ),
+        "You measure to the furthest centre. Only the nearest one counts.": (
+            lambda X, centres: _shares(cdist(X, centres).max(axis=1) ** 2)
+        ),
+    },
+)
+def chances(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """A point that is already a centre has distance 0, so it is never picked twice. Why not simply
+    take the furthest point? Because that is so often a lone stray. In a lottery, a whole group
+    without a centre holds more tickets than one stray does.
+    """
+    from scipy.spatial.distance import cdist
+
+    squares = cdist(X, centres).min(axis=1) ** 2
+    return squares / squares.sum()
+
+
+@lesson.exercise(
+    cases=[
+        (np.array([[40.0, 3000], [50, 5000]]),),
+        (dozen_points() * (1, 100),),
+        (CLOUD,),
+    ],
+    hint="Print `X.mean(axis=0)` and `X.std()` for a small table. How many numbers does each give, "
+    "and how many should it?",
+    bug=(
+        "After this scaling, K-means gives just the same clusters as before.",
+        lambda X: (X - X.mean(axis=0)) / X.std(),
+    ),
+    mistakes={
+        "Divide by the standard deviation, not by its square, the variance.": (
+            lambda X: (X - X.mean(axis=0)) / X.var(axis=0)
+        ),
+        "The spreads are right now, but keep subtracting each column's mean.": (
+            lambda X: X / X.std(axis=0)
+        ),
+        "That scales each row. It is the columns that have different units.": (
+            lambda X: (X - X.mean(axis=0)) / X.std(axis=1, keepdims=True)
+        ),
+    },
+)
+def standardise(X: np.ndarray) -> np.ndarray:
+    """Without `axis=0`, `std` gives one number for the whole table. Dividing every column by the
+    same number only zooms the picture, so the widest column stays in charge.
+    """
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+lesson.add_quiz(
+    "inertia",
+    Number(
+        "One cluster holds three points on a line, at 0, 2 and 10. What is its inertia, with the "
+        "centre in the best place?",
+        right=(56, "The mean is 4, and 4² + 2² + 6² = 56."),
+        wrong={
+            68: "That is with the centre at 2, the middle point. The mean does better.",
+            12: "Those are the plain distances from the mean. Square each one first.",
+            59: "That is with the centre at 5, halfway between the ends. The mean does better.",
+            4: "That is where the centre goes. Now add up the squared distances to it.",
+        },
+        otherwise="Find the mean, then add up the squared distances from it.",
+    ),
+    Choice(
+        "A typing slip puts one point of a cluster very far away. What does the best centre do?",
+        right=(
+            "It shifts toward the stray",
+            "Every point pulls on the mean, and squaring makes a long distance very costly.",
+        ),
+        wrong={
+            "It stays put, as the stray is noise": "K-means has no noise. Every point counts.",
+            "It moves to the densest spot": "That is a mode, which Mean-Shift seeks. A mean can "
+            "lie in empty space.",
+            "It shifts away from the stray": "That would make the largest square larger still.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "lloyd",
+    Number(
+        "Points lie at 0, 2, 4 and 12, and the centres start at 0 and 3. After one assign and one "
+        "move, where is the second centre?",
+        right=(6, "It is nearest to 2, 4 and 12, whose mean is 6."),
+        wrong={
+            8: "The point at 2 is nearer to 3 than to 0, so it counts too.",
+            12: "It ends there, but only after more rounds.",
+            4.5: "That is the mean of all four. The point at 0 belongs to the first centre.",
+        },
+        otherwise="List the points that are nearer to 3 than to 0, and take their mean.",
+    ),
+    Choice(
+        "Your own K-means prints its inertia each round: 910, 640, 655, 602. What do you conclude?",
+        right=("The code has a bug", "Neither assigning nor moving can ever raise the inertia."),
+        wrong={
+            "It climbed out of a local minimum": "Lloyd's algorithm cannot climb. That is just "
+            "why it gets stuck.",
+            "The start was unlucky": "A bad start ends high, but it still only ever goes down.",
+            "k is too large for the data": "The inertia never rises during a run, whatever k is.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "starts and k",
+    Choice(
+        "Three runs with k = 4 all converge, at inertias of 820, 515 and 1,040. Which do you keep?",
+        right=("The one at 515", "With the same data and the same k, lower inertia is better."),
+        wrong={
+            "The one at 820, as the most typical": "We want the best answer, not the usual one.",
+            "Any of them, since all converged": "Converged means stuck. It does not mean best.",
+            "The average of their centres": "Centre 0 of one run need not be centre 0 of another, "
+            "so the average may land anywhere.",
+        },
+    ),
+    Choice(
+        "With k = 9 the inertia is lower than with k = 4. What does that tell you?",
+        right=(
+            "Almost nothing",
+            "More centres mean shorter distances, even in data with no clusters at all.",
+        ),
+        wrong={
+            "There are more than 4 clusters": "Cutting one real cluster in two also lowers it.",
+            "The run with k = 4 got stuck": "Even the very best 4 centres would lose to 9.",
+            "The silhouette is higher at k = 9": "The silhouette also asks for gaps between "
+            "clusters, so it often falls while the inertia improves.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "reshaping",
+    Choice(
+        "Which of these changes to the data can change the clusters with the lowest inertia?",
+        right=(
+            "Dividing one column by 1,000",
+            "That column then counts for far less than before, against the others.",
+        ),
+        wrong={
+            "Dividing every column by 1,000": "All distances shrink alike. The same clusters win.",
+            "Adding 1,000 to one column": "The points all slide together. No distance changes.",
+            "Turning the whole cloud by 30 degrees": "Turning changes no distance.",
+        },
+    ),
+    Choice(
+        "Two long, thin clusters cross like an X. Will whitening make them both round?",
+        right=(
+            "No: it reshapes them both in the same way",
+            "The stretch that fattens one makes the other longer still.",
+        ),
+        wrong={
+            "Yes: it makes every cluster round": "It makes the whole cloud equally wide in every "
+            "direction. It knows nothing about clusters.",
+            "Yes, if you standardise first": "That is one more stretch that both must share.",
+            "No: it only works on more than two columns": "It worked on the two columns of the "
+            "strips, because they pointed the same way.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "in practice",
+    Choice(
+        "You ask K-means for 3 clusters in points spread evenly over a square. What do you get?",
+        right=(
+            "Three tidy clusters, and no warning",
+            "K-means shares out any data. Whether the groups are real is for you to check.",
+        ),
+        wrong={
+            "One cluster, and two empty ones": "Using all three centres gives a lower inertia.",
+            "An error, because it never converges": "The inertia only falls, so it always stops.",
+            "Mostly noise, with a few chance clusters": "OPTICS might say so. K-means gives every "
+            "point a cluster.",
+        },
+    ),
+    Choice(
+        "Your columns are the hours that people sleep, work and commute. Must you standardise?",
+        right=(
+            "No: with one unit, it is a choice",
+            "Unscaled, an hour counts the same anywhere. Scaled, each column counts the same.",
+        ),
+        wrong={
+            "Yes: K-means fails on unscaled data": "It runs on any numbers. The question is which "
+            "distances make sense.",
+            "No: KMeans standardises them by itself": "It does not, as the penguins showed.",
+            "No: scaling could not change the clusters": "It could: a column that varies little "
+            "would gain weight.",
+        },
+    ),
+)
