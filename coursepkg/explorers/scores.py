@@ -1,1 +1,142 @@
-__all__: list[str] = []
+"""Explorers for the scores that need no true labels."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from coursepkg import plots
+from coursepkg.evaluation.clusterers import fresh_copy, is_clusterer
+from coursepkg.evaluation.scores import Scores, score
+from coursepkg.explorers.colours import ColourMemory
+from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
+from coursepkg.inputs import as_count, as_points
+from coursepkg.plots.scatter import frame, plane, visible_rows
+from coursepkg.plots.style import INK, SIZE
+from coursepkg.plots.sweeps import NAMES
+
+__all__ = ["one_silhouette", "separation", "silhouette_by_k", "stripes"]
+
+LIVE_POINTS = 3000  # above this, k refits when the slider is let go
+GAUGES = {  # each score's axis: what it says, its limits and its scale
+    "silhouette": ("higher is better", (-0.1, 1), "linear"),
+    "davies_bouldin": ("lower is better", (0.03, 30), "log"),
+    "calinski_harabasz": ("higher is better", (0.1, 100_000), "log"),
+}
+
+
+def one_silhouette() -> Explorer:
+    """Carry one point away from its own cluster, and watch its a, b and silhouette."""
+    square = np.array([(-0.6, 0.6), (0.6, 0.6), (-0.6, -0.6), (0.6, -0.6)])
+    others = np.vstack([square, square + (6, 0), square + (10, 0)])
+    labels = np.append(np.arange(3).repeat(4), 0)
+
+    def draw(ax: Axes, position: float) -> View:
+        points = np.vstack([others, (position, 0)])
+        means = np.linalg.norm(others - points[-1], axis=1).reshape(3, 4).mean(axis=1)
+        rival = 1 + int(means[1:].argmin())
+        for label, dashes in (0, "-"), (rival, "--"):
+            for x, y in others[labels[:-1] == label]:
+                ax.plot([position, x], [0, y], dashes, color=plots.colour(label), linewidth=1)
+        plots.clusters(points, labels, ax)
+        ax.plot(position, 0, "o", color=plots.colour(0), markersize=14, markeredgecolor=INK)
+        ax.set(xlim=(-2.5, 12.5), ylim=(-2, 2), aspect="equal")
+        value = score(points, labels).silhouettes[-1]
+        words = f"a = {means[0]:.2f} (solid lines), b = {means[rival]:.2f} (dashed lines)"
+        return View(f"{words}: silhouette {value:z.2f}. {count_in_words(labels)}", labels)
+
+    controls = {"position": slider("position", 1.5, -2.0, 12.0, 0.1)}
+    alt = "One point, with lines to its own cluster and to the nearest other cluster."
+    return Explorer(draw, controls, alt, panels=1, size=(SIZE[0], 2.9))
+
+
+def silhouette_by_k(X: ArrayLike, clusterer: Any = None, start: int = 2) -> Explorer:
+    """Slide the number of clusters, with the silhouette plot beside the points.
+
+    ``clusterer`` is a scikit-learn clusterer that has ``n_clusters``. The default is K-means.
+    """
+    from sklearn.cluster import KMeans
+
+    points, (xy, names) = as_points(X), plane(X)
+    clusterer = KMeans(n_init=3) if clusterer is None else clusterer
+    if not is_clusterer(clusterer) or "n_clusters" not in clusterer.get_params():
+        raise ValueError("clusterer has no n_clusters to vary; pass one such as KMeans().")
+    most = min(10, as_count(len(np.unique(points, axis=0)), "The number of distinct points", 2))
+    model, memory, rows = fresh_copy(clusterer, points, 0), ColourMemory(len(xy)), visible_rows(xy)
+
+    @cache
+    def fitted(k: int) -> tuple[np.ndarray, Scores]:
+        labels = model.set_params(n_clusters=k).fit_predict(points).astype(int)
+        return labels, score(points, labels)
+
+    def draw(left: Axes, right: Axes, k: int) -> View:
+        labels, scores = fitted(k)
+        painted = memory(labels)
+        plots.silhouettes(scores.silhouettes, painted, left)
+        plots.clusters(xy[rows], painted[rows], right, names=names)
+        return View(f"Mean silhouette {scores.silhouette:z.3f}. {count_in_words(labels)}", labels)
+
+    controls = {"k": slider("k", as_count(start, "start", 2, most), 2, most)}
+    controls["k"].continuous_update = len(points) <= LIVE_POINTS
+    return Explorer(draw, controls, "A silhouette plot, beside the points in the same colours.")
+
+
+def separation() -> Explorer:
+    """Move two round clusters apart, widen them or add points, and watch three scores."""
+    wobble = np.random.default_rng(0).normal(size=(400, 2))
+
+    def backdrop(_left: Axes, *gauges: Axes) -> None:
+        for ax, (name, (advice, limits, scale)) in zip(gauges, GAUGES.items(), strict=True):
+            ax.set(yscale=scale, ylim=limits, xlim=(-1, 1), xticks=[])
+            ax.set(ylabel=NAMES[name], xlabel=advice.replace(" ", "\n", 1))
+            ax.yaxis.set_major_formatter("{x:,g}")
+            ax.minorticks_off()
+
+    def draw(left: Axes, *gauges: Axes, separation: float, spread: float, points: int) -> View:
+        labels = np.arange(points) % 2
+        X = wobble[:points] * spread + np.outer(labels - 0.5, (separation, 0))
+        scores = score(X, labels)
+        frame(plots.clusters(X, labels, left), np.array([(-9, -6), (9, 6)]))
+        for ax, (name, (_, limits, _)) in zip(gauges, GAUGES.items(), strict=True):
+            height = np.clip(getattr(scores, name), *limits)
+            ax.plot(
+                [0, 0], [max(limits[0], 0), height], color=INK, linewidth=16, solid_capstyle="butt"
+            )
+        words = (
+            f"Silhouette {scores.silhouette:z.2f}, Davies-Bouldin {scores.davies_bouldin:.2f}, "
+            f"Calinski-Harabasz {scores.calinski_harabasz:,.0f}."
+        )
+        return View(f"{words} {count_in_words(labels)}", labels)
+
+    controls = {
+        "separation": slider("separation", 4.0, 0.0, 10.0, 0.5, width=290),
+        "spread": slider("spread", 1.0, 0.3, 2.5, 0.1, width=290),
+        "points": slider("points", 200, 100, 400, 20, width=290),
+    }
+    alt = "Two clusters, beside a gauge for each of three scores."
+    return Explorer(draw, controls, alt, panels=(7, 1, 1, 1), backdrop=backdrop)
+
+
+def stripes() -> Explorer:
+    """Stretch two stripes, until the scores prefer cutting across them to telling them apart."""
+    along, across = np.random.default_rng(0).uniform(-0.5, 0.5, size=(2, 300))
+    truth, halves = np.arange(300) % 2, (along > 0).astype(int)
+
+    def draw(left: Axes, right: Axes, length: float) -> View:
+        X = np.column_stack([along * length, across + 3 * truth])
+        for ax, labels, title in (left, truth, "the two stripes"), (right, halves, "cut across"):
+            frame(plots.clusters(X, labels, ax, title=title), np.array([(-7, -1), (7, 4)]))
+        scores, verdicts = (score(X, truth), score(X, halves)), []
+        for name in GAUGES:
+            values = [getattr(each, name) for each in scores]
+            winner = np.argmin(values) if name == "davies_bouldin" else np.argmax(values)
+            digits = 0 if name == "calinski_harabasz" else 2
+            shown = " to ".join(f"{value:z,.{digits}f}" for value in values)
+            verdicts.append(f"{NAMES[name]} picks {('left', 'right')[winner]} ({shown})")
+        return View(f"The {'; '.join(verdicts)}.", truth)
+
+    controls = {"length": slider("length", 3.0, 1.0, 14.0, 0.5)}
+    alt = "Two parallel stripes, coloured by stripe on the left and cut across on the right."
+    return Explorer(draw, controls, alt, size=(SIZE[0], 3.0))

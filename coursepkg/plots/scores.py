@@ -1,1 +1,126 @@
-__all__: list[str] = []
+"""What the silhouette, Davies-Bouldin and Calinski-Harabasz measure, and Ward's tree."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.patches import Circle, Polygon
+from numpy.typing import ArrayLike
+from scipy.cluster.hierarchy import leaves_list, ward
+
+from coursepkg.inputs import NOISE, as_points, require_choice
+from coursepkg.plots.scatter import clusters
+from coursepkg.plots.style import INK, colour, panels
+
+__all__ = ["dendrogram", "silhouettes", "spreads", "sums_of_squares"]
+
+MAX_DENDROGRAM_POINTS = 10_000  # Ward's method holds every distance in memory
+
+
+def silhouettes(values: ArrayLike, labels: ArrayLike, ax: Axes | None = None) -> Axes:
+    """Draw a bar per point, sorted within its cluster, and a dashed line at the mean.
+
+    ``values`` is ``cp.score(X, labels).silhouettes``. Points whose value is NaN are left out.
+    """
+    widths = np.asarray(values, dtype=float)
+    if widths.ndim != 1:
+        raise ValueError("values must be one silhouette per point; pass cp.score(...).silhouettes.")
+    numbers = _numbers(labels, len(widths))
+    scored = ~np.isnan(widths)
+    if not scored.any():
+        raise ValueError("No point has a silhouette; give labels with at least two clusters.")
+    ax = ax or panels()
+    widths, numbers = widths[scored], numbers[scored]
+    found = np.unique(numbers)
+    gap = 0.12 / len(found)
+    top = gap / 2
+    for label in found:
+        bars = np.sort(widths[numbers == label])[::-1]
+        edges = top + np.arange(len(bars) + 1) * 0.88 / len(widths)
+        outline = np.column_stack([np.r_[0, bars.repeat(2), 0], edges.repeat(2)])
+        ax.add_artist(Polygon(outline, facecolor=colour(label), linewidth=0))
+        top = edges[-1] + gap
+    ax.plot([0, 0], [0, 1], color=INK, linewidth=0.6)
+    ax.plot([widths.mean()] * 2, [0, 1], "--", color=INK, linewidth=1.2)
+    ax.set(xlim=(-0.25 if widths.min() >= -0.25 else -1, 1), ylim=(1, 0), yticks=[])
+    ax.set(xlabel="silhouette (dashed: the mean)", ylabel="points, cluster by cluster")
+    return ax
+
+
+def spreads(X: ArrayLike, labels: ArrayLike, ax: Axes | None = None) -> Axes:
+    """Mark each centroid, circle it at its members' mean distance, and join the centroids."""
+    ax, points, numbers, centroids = _with_centroids(X, labels, ax)
+    distances = np.linalg.norm(points - centroids, axis=1)
+    firsts = np.unique(numbers, return_index=True)[1]
+    for row in firsts:
+        radius = distances[numbers == numbers[row]].mean()
+        ax.add_artist(Circle(centroids[row], radius, fill=False, color=INK, zorder=3))
+    links = [centroids[[i, j]] for i in firsts for j in firsts if i < j]
+    ax.add_artist(LineCollection(links, colors=INK, linestyles=":", linewidths=1, zorder=3))
+    return ax
+
+
+def sums_of_squares(X: ArrayLike, labels: ArrayLike, part: str, ax: Axes | None = None) -> Axes:
+    """Draw the lines whose squared lengths add up to the "total", "within" or "between" sum."""
+    require_choice(part, "part", ("total", "within", "between"))
+    ax, points, numbers, centroids = _with_centroids(X, labels, ax)
+    middle = np.broadcast_to(points.mean(axis=0), points.shape)
+    ends = {"total": (points, middle), "within": (points, centroids)}.get(part, (centroids, middle))
+    look = {"colors": [colour(n) for n in numbers], "linewidths": 4 if part == "between" else 0.8}
+    ax.add_artist(LineCollection(list(np.stack(ends, axis=1)), **look))
+    ax.plot(*middle[0], "*", color=INK, markersize=14, markeredgecolor="white")
+    ax.set_title(f"{part}: {np.sum((ends[0] - ends[1]) ** 2):,.5g}")
+    return ax
+
+
+def dendrogram(X: ArrayLike, labels: ArrayLike | None = None, ax: Axes | None = None) -> Axes:
+    """Draw the merges of Ward's method. A branch that lies within one cluster takes its colour."""
+    points = as_points(X)
+    count = len(points)
+    if not 2 <= count <= MAX_DENDROGRAM_POINTS:
+        raise ValueError(
+            f"X has {count:,} rows; pass from 2 to {MAX_DENDROGRAM_POINTS:,}, sampling if need be."
+        )
+    owners = list(_numbers(np.zeros(count) if labels is None else labels, count))
+    merges = ward(points)
+    leaves = leaves_list(merges)
+    tips = [(float(place), 0.0) for place in np.argsort(leaves)]
+    arches = []
+    for first, second, height, _ in merges:  # each merge adds a tip that later merges can use
+        (left, low), (right, high) = tips[int(first)], tips[int(second)]
+        arches.append([(left, low), (left, height), (right, height), (right, high)])
+        tips.append(((left + right) / 2, height))
+        owners.append(owners[int(first)] if owners[int(first)] == owners[int(second)] else NOISE)
+    ax = ax or panels()
+    ax.add_artist(LineCollection(arches, colors=[colour(owner) for owner in owners[count:]]))
+    ax.set(xlim=(-1, count), ylim=(0, merges[-1, 2] * 1.05 or 1), xticks=[])
+    ax.set(xlabel="points, in the tree's order", ylabel="height of the merge")
+    if count <= 30:
+        ax.set_xticks(range(count), map(str, leaves))
+    return ax
+
+
+def _numbers(labels: ArrayLike, count: int) -> np.ndarray:
+    """Labels as the numbers that ``clusters`` colours them by."""
+    given = np.asarray(labels)
+    if given.shape != (count,):
+        raise ValueError(f"There are {count} points but {given.size} labels; give one per point.")
+    is_text = given.dtype.kind not in "iufb"
+    return pd.factorize(given, sort=True)[0] if is_text else given.astype(int)
+
+
+def _with_centroids(
+    X: ArrayLike, labels: ArrayLike, ax: Axes | None
+) -> tuple[Axes, np.ndarray, np.ndarray, np.ndarray]:
+    """Draw the clusters and their centroids. Returns each member, its label and its centroid."""
+    points = as_points(X)
+    numbers = _numbers(labels, len(points))
+    members = numbers != NOISE
+    if points.shape[1] != 2 or not members.any():
+        raise ValueError("This picture needs clusters in a plane; pass two columns, with labels.")
+    ax = clusters(X, labels, ax)
+    points, numbers = points[members], numbers[members]
+    found, place = np.unique(numbers, return_inverse=True)
+    centroids = np.array([points[numbers == label].mean(axis=0) for label in found])
+    ax.plot(*centroids.T, "D", color=INK, markersize=7, markeredgecolor="white", zorder=4)
+    return ax, points, numbers, centroids[place]
