@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile
 
-import charset_normalizer
 import pandas as pd
+from bs4 import UnicodeDammit
 from xlrd import XLRDError
 
 from coursepkg.datasets.numbers import is_number
@@ -18,7 +18,7 @@ from coursepkg.datasets.numbers import is_number
 MAX_TEXT_MB = 50
 MAX_EXCEL_MB = 15  # a workbook is compressed, so it holds far more per megabyte
 EXCEL_SUFFIXES = (".xlsx", ".xlsm", ".xls")
-USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+USUAL_ENCODINGS = ["utf-8", "cp1252"]  # in this order, unless a byte-order mark names another
 SAMPLE_LINES = 500
 
 Rows = dict[int, list[str]]
@@ -70,18 +70,17 @@ def excel_rows(data: bytes, sheet: str | None, decimal: str, notes: list[str]) -
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     """Return the text of a file in this encoding, or in one of the usual ones."""
-    allowed = [encoding] if encoding else USUAL_ENCODINGS
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    named = [encoding.lower()] if encoding else []
+    found = UnicodeDammit(data, named, user_encodings=USUAL_ENCODINGS)
+    used, accepted = found.original_encoding, [*USUAL_ENCODINGS, found.detector.sniffed_encoding]
+    if data and (found.contains_replacement_characters or used not in (named or accepted)):
         raise ValueError(
-            f"This file is not text in {' or '.join(allowed)}; save it as CSV UTF-8 or .xlsx, "
-            "or name its encoding, such as encoding='cp1251'."
+            f"This file is not text in {encoding or 'a usual encoding'}; save it as CSV UTF-8 or "
+            ".xlsx, or name its encoding, such as encoding='cp1251'."
         )
-    if match.encoding == "cp1252" and not encoding:
+    if used == "cp1252" and not encoding:
         notes.append("Read as Western European text; if letters look wrong, pass encoding=.")
-    return str(match)
+    return found.unicode_markup or ""
 
 
 def text_rows(text: str, separator: str) -> Rows:

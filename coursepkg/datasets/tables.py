@@ -15,6 +15,7 @@ from coursepkg.inputs import as_count, require_choice
 
 # Where a formula could start. Spreadsheets in much of Europe begin a new cell at a semicolon.
 FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?=\"*[=+\-@])")
+AMOUNT = r"(?!\d+\.\d+\.\d{4})[$€£(+−-]*[\d., ]*\d ?\D{0,6}"  # $5 or 5 kg, but no date
 
 
 def read_table(
@@ -106,6 +107,8 @@ def _convert(
     joined = {name: numbers.as_lines(column) for name, column in columns.items()}
     marks = {name: numbers.possible_marks(lines) for name, lines in joined.items()}
     certain = {mark for mark in marks.values() if len(mark) == 1}
+    if points_are_decimal and "," in certain:  # the format and the cells disagree
+        certain, points_are_decimal = set(), False
     usual = decimal or (certain.pop() if len(certain) == 1 else None)
     converted = {}
     for name, column in columns.items():
@@ -131,7 +134,7 @@ def _convert(
 def _why_text(name: str, column: list[str], line_numbers: list[int], lines: str) -> list[str]:
     """Name the cell that keeps a column of numbers, or of amounts such as 5 kg, as text."""
     sample = column[: cells.SAMPLE_LINES]
-    amounts = sum(bool(re.fullmatch(r"[$€£(+−-]*[\d., ]*\d ?\D{0,6}", cell)) for cell in sample)
+    amounts = sum(bool(re.fullmatch(AMOUNT, cell)) for cell in sample)
     if amounts <= sum(map(bool, sample)) / 2 or numbers.IDENTIFIER.search(lines):
         return []
     misfits = [misfit.search(lines) for misfit in numbers.MISFITS.values()]

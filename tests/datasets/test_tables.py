@@ -95,6 +95,12 @@ def test_an_unclear_mark_is_refused_until_settled():
     assert read(text, decimal=",").x[1] == 1.234
     assert read(text, decimal=".").x[1] == 1234
     assert read("x,y\n1.234,2\n").x[0] == 1.234
+    with pytest.raises(ValueError, match="decimal="):
+        read('x,y\n1.234,"2,5"\n')
+
+
+def test_short_utf8_is_never_taken_for_another_encoding():
+    assert read("x,y\n−3.25,4\n").x[0] == -3.25
 
 
 def test_one_column_with_decimal_commas_is_not_taken_for_two():
