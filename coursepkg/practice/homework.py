@@ -193,7 +193,8 @@ def _check(trials: Callable[[Function], str]) -> Callable[[Function], None]:
             except NotImplementedError:
                 raise
             except Exception as error:
-                cause = "" if isinstance(error, Mistake) else f"{type(error).__name__}: "
+                in_words = type(error).__module__.startswith("coursepkg")
+                cause = "" if in_words else f"{type(error).__name__}: "
                 display(Verdict("failed", f"{cause}{error}"))
 
     return check

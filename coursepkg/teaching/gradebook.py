@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import jinja2
@@ -124,8 +125,8 @@ def write_reports(folder: Path, results: list[dict], master: NotebookNode) -> in
 
 def _column(heading: str, names: list[str]) -> str:
     """Our name for a column, whatever its capitals and its "(out of 2)"."""
-    bare = heading.split("(out of")[0].strip().lower()
-    return next((name for name in names if name.lower() == bare), heading)
+    words = re.findall(r"[^\W_]+", heading.lower().split("out of")[0])
+    return next((name for name in names if re.findall(r"[^\W_]+", name.lower()) == words), heading)
 
 
 def _sum(items: list[dict]) -> str:

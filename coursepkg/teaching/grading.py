@@ -78,9 +78,7 @@ def grade(
             print(f"Not graded, {key}: {ascii(result['problem'])[1:-1]}.")
     print(f"Points are in {folder / 'grades.csv'}, and feedback pages in {folder / 'feedback'}")
     if pending:
-        print(
-            f"{pending} marks are pending: enter them in {folder / 'marks.csv'} and run this again."
-        )
+        print(f"Marks pending: {pending}. Enter them in {folder / 'marks.csv'} and run this again.")
 
 
 def _mark_all(

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -84,6 +85,9 @@ def release(folder: Path, own_master: Path | None = None) -> None:
 
     package = distribution("coursepkg")
     needs = [need for need in package.requires or [] if "extra ==" not in need]
+    if course_folder("notebooks").parent != PACKAGE:  # a checkout may be ahead of its install
+        project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))
+        needs = project["project"]["dependencies"]
     python = package.metadata["Requires-Python"]
     texts = {
         "pyproject.toml": PYPROJECT.format(
