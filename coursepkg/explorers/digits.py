@@ -64,8 +64,8 @@ def digits_map(X: ArrayLike, truth: ArrayLike, labels: ArrayLike) -> DigitsMap:
             plots.clusters(xy, shade, ax, title=f"coloured by {title}", names=axis_names)
             for group in np.unique(shade[shade != NOISE]):
                 box = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": plots.colour(group)}
-                middle, text = np.median(xy[shade == group], axis=0), name[shade == group][0]
-                ax.text(*middle, text, ha="center", va="center", bbox=box, parse_math=False)
+                (x, y), text = np.median(xy[shade == group], axis=0), name[shade == group][0]
+                ax.text(x, y, text, ha="center", va="center", bbox=box, parse_math=False)
 
     canvas = Canvas(2, (WIDTH / 100, HEIGHT / 100))
     canvas.redraw(draw)

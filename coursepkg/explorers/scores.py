@@ -133,7 +133,7 @@ def stripes() -> Explorer:
             values = [getattr(each, name) for each in scores]
             winner = np.argmin(values) if name == "davies_bouldin" else np.argmax(values)
             digits = 0 if name == "calinski_harabasz" else 2
-            shown = " to ".join(f"{value:z,.{digits}f}" for value in values)
+            shown = " against ".join(f"{value:z,.{digits}f}" for value in values)
             verdicts.append(f"{NAMES[name]} picks {('left', 'right')[winner]} ({shown})")
         return View(f"The {'; '.join(verdicts)}.", truth)
 

@@ -29,9 +29,9 @@ def pairs(labels: ArrayLike, ax: Axes | None = None, *, title: str = "") -> Axes
     for i, j in combinations(range(count), 2):
         if numbers[i] == numbers[j] != NOISE:
             ax.plot(*seats[[i, j]].T, color=colour(numbers[i]), linewidth=2.5)
-    for seat, name, number in zip(seats, names, numbers, strict=True):
-        ax.plot(*seat, "o", color=colour(number), markersize=30, markerfacecolor="white", mew=2.5)
-        ax.text(*seat, str(name), ha="center", va="center_baseline", parse_math=False)
+    for (x, y), name, number in zip(seats, names, numbers, strict=True):
+        ax.plot(x, y, "o", color=colour(number), markersize=30, markerfacecolor="white", mew=2.5)
+        ax.text(x, y, str(name), ha="center", va="center_baseline", parse_math=False)
     ax.set(xlim=(-1.3, 1.3), ylim=(-1.2, 1.2), aspect="equal", title=title)
     ax.set_axis_off()
     return ax

@@ -66,8 +66,8 @@ def sums_of_squares(X: ArrayLike, labels: ArrayLike, part: str, ax: Axes | None 
     ax, points, numbers, centroids = _with_centroids(X, labels, ax)
     middle = np.broadcast_to(points.mean(axis=0), points.shape)
     ends = {"total": (points, middle), "within": (points, centroids)}.get(part, (centroids, middle))
-    look = {"colors": [colour(n) for n in numbers], "linewidths": 4 if part == "between" else 0.8}
-    ax.add_artist(LineCollection(list(np.stack(ends, axis=1)), **look))
+    shades, width = [colour(number) for number in numbers], 4 if part == "between" else 0.8
+    ax.add_artist(LineCollection(list(np.stack(ends, axis=1)), colors=shades, linewidths=width))
     ax.plot(*middle[0], "*", color=INK, markersize=14, markeredgecolor="white")
     ax.set_title(f"{part}: {np.sum((ends[0] - ends[1]) ** 2):,.5g}")
     return ax

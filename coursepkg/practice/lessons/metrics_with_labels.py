@@ -328,8 +328,8 @@ lesson.add_quiz(
         wrong={
             "Nothing, as the ARI is already corrected for luck": "It corrects one comparison. The "
             "best of 200 is still partly lucky.",
-            "Only AMI may be used to choose between settings": "The best AMI flatters just as much.",
-            "The ARI cannot compare different settings": "It can. The trouble is using the same "
+            "Only AMI may be used to choose between settings": "The best AMI flatters too.",
+            "The ARI cannot compare two settings": "It can. The trouble is using the same "
             "labels to choose and to judge.",
         },
     ),
