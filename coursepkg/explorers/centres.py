@@ -1,6 +1,7 @@
 """Explorers of K-means: what it aims at, how it moves, and how to reshape data to suit it."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cache
 
 import ipywidgets as widgets
@@ -51,6 +52,12 @@ def lloyd(X: ArrayLike, k: int, seed: int = 0) -> Explorer:
     """Step through K-means from several starts. Even steps assign points; odd ones move centres."""
     points, k = live_points(X), as_count(k, "k")
     runs = {(init, s): kmeans_steps(points, k, init, s) for init in INITS for s in SEEDS}
+    reference = runs[INITS[0], 0].labels[-1]
+    for start, run in runs.items():
+        order = matching(reference, run.labels[-1], k)
+        runs[start] = replace(
+            run, centres=run.centres[:, order], labels=order.argsort()[run.labels]
+        )
     curves = {start: _inertia_by_half_step(points, run) for start, run in runs.items()}
 
     def draw(left: Axes, right: Axes, step: int, seed: int, init: str) -> View:

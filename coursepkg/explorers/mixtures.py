@@ -94,12 +94,13 @@ def em(X: ArrayLike, k: int, seed: int = 0, covariance_type: str = "full") -> Ex
     """Step through EM from several starts, with soft colours, ellipses and the log-likelihood."""
     points, k = live_points(X), as_count(k, "k")
     runs = [em_steps(points, k, covariance_type, s, tolerance=1e-4) for s in SEEDS]
+    orders = [matching(runs[0].labels[-1], run.labels[-1], k) for run in runs]
 
     def draw(left: Axes, right: Axes, step: int, seed: int) -> View:
-        run = runs[seed]
-        shares = run.responsibilities[step]
+        run, order = runs[seed], orders[seed]
+        shares = run.responsibilities[step][:, order]
         plots.soft_clusters(X, shares, left)
-        plots.ellipses(run.means[step], run.covariances[step], left)
+        plots.ellipses(run.means[step, order], run.covariances[step, order], left)
         plots.step_curve(run.log_likelihood, "log-likelihood", right, step=step)
         labels, unsure = shares.argmax(axis=1), np.count_nonzero(shares.max(axis=1) < SURE)
         words = (

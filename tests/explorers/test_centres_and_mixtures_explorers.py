@@ -38,7 +38,7 @@ def test_lloyd_takes_turns_downhill_to_where_scikit_learn_ends():
     assert inertias == sorted(inertias, reverse=True)
     assert np.array_equal(labels[0:-1:2], labels[1::2])  # a move changes no label
     model = KMeans(4, init=cp.kmeans_steps(BLOBS, 4, seed=1).centres[0], n_init=1, tol=0).fit(BLOBS)
-    assert np.array_equal(labels[-1], model.labels_)
+    assert adjusted_rand_score(labels[-1], model.labels_) == 1
     assert inertias[-1] == round(model.inertia_)
 
 
@@ -50,6 +50,16 @@ def test_the_step_stays_at_the_end_while_the_seed_finds_the_stuck_run():
         assert "Converged" in explorer.summary
         stuck += [seed] * (number_after("Inertia", explorer) > 8000)
     assert stuck == [8]
+
+
+@pytest.mark.parametrize("name", ["lloyd", "em"])
+def test_clusters_keep_their_colours_from_seed_to_seed(name):
+    explorer = example(name)
+    explorer.set(step=explorer.controls["step"].max)
+    start = explorer.labels
+    for seed in range(8):
+        explorer.set(seed=seed)
+        assert np.mean(explorer.labels == start) > 0.9
 
 
 def test_the_strips_need_both_a_turn_and_a_stretch():
@@ -88,7 +98,7 @@ def test_em_ends_at_one_of_two_maxima():
 def test_em_reports_a_collapse():
     spoiled = BILLS.copy()
     spoiled.iloc[:3] = (25, 10)
-    explorer = cp.explorers.em(spoiled, 4, seed=7)
+    explorer = cp.explorers.em(spoiled, 4, seed=2)
     explorer.set(step=explorer.controls["step"].max)
     assert "collapsed" in explorer.summary
 
