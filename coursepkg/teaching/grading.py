@@ -18,7 +18,7 @@ from coursepkg.progress import progress_bar
 from coursepkg.teaching import gradebook
 from coursepkg.teaching.marking import mark
 from coursepkg.teaching.master import course_master, read_master, student_version
-from coursepkg.teaching.runner import cap_memory
+from coursepkg.teaching.runner import tune_process
 from coursepkg.teaching.sandbox import ONE_THREAD, Limits, require_sandbox
 from coursepkg.teaching.submissions import Submission, collect
 
@@ -88,10 +88,9 @@ def _mark_all(
         return
     if jobs is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        jobs = max(
-            1, min(cores or 1, psutil.virtual_memory().available // (limits.megabytes * 10**6))
-        )
-    os.environ.update(ONE_THREAD)
+        room = psutil.virtual_memory().available // (limits.megabytes * 10**6)
+        jobs = max(1, min(cores or 1, room))
+    os.environ.update(ONE_THREAD)  # for the workers, which inherit it
     workers = min(as_count(jobs, "--jobs"), len(students) + 1)
     with multiprocessing.get_context("spawn").Pool(workers, _prepare_worker, [limits]) as pool:
         work = partial(_mark_one, master=master, handout=student_version(master), limits=limits)
@@ -111,7 +110,7 @@ def _prepare_worker(limits: Limits) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the pool sends SIGTERM
     signal.signal(signal.SIGTERM, stop)
-    cap_memory(max(2 * limits.megabytes, 4000))  # a student's reply may unpack to a huge array
+    tune_process(max(2 * limits.megabytes, 4000))  # a student's reply may unpack to a huge array
 
 
 def _mark_one(student: Submission, **rules: Any) -> dict:

@@ -90,7 +90,9 @@ def answer(request: dict, shell: Any) -> dict:
     return {"text": output.getvalue(), "figures": output.figures}
 
 
-def cap_memory(megabytes: int) -> None:
+def tune_process(megabytes: int) -> None:
+    """Cap this process's memory, and collect rarely: imports, most of a run, leave no garbage."""
+    gc.set_threshold(50_000)
     if sys.platform == "linux":
         import resource
 
@@ -105,11 +107,10 @@ def serve(megabytes: int) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    cap_memory(2 * megabytes)  # a backstop: the grader stops this process at half as much
+    tune_process(2 * megabytes)  # a backstop: the grader stops this process at half as much
     config = Config({"HistoryManager": {"enabled": False}})
     shell: Any = InteractiveShell.instance(config=config, colors="nocolor", xmode="Plain")
     shell.enable_gui = lambda gui=None: None  # lets %matplotlib inline work
-    gc.set_threshold(50_000)  # most of a run is imports, which leave little to collect
     np.random.seed(0)  # unseeded code earns the same points on a regrade
     replies.write(encode({}))
     replies.flush()

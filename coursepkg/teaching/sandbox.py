@@ -1,6 +1,7 @@
 """Start the runner in bubblewrap, talk to it, and stop it when it passes a limit."""
 
 import contextlib
+import functools
 import os
 import shutil
 import site
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,13 +50,15 @@ def visible_paths() -> list[Path]:
     return list(dict.fromkeys([*paths, *map(Path, others)]))
 
 
-def bubblewrap() -> list[str]:
+def bubblewrap(first_files: Iterable[Path] = ()) -> list[str]:
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--cap-drop", "ALL"]
     command += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     for scratch in ("/tmp", "/dev/shm"):
         command += ["--size", str(SCRATCH_BYTES), "--tmpfs", scratch]
     for path in map(str, visible_paths()):
         command += ["--ro-bind-try", path, path]
+    for file in first_files:
+        command += ["--ro-bind", str(file), f"/tmp/{file.name}"]
     command += ["--ro-bind", str(PACKAGE), "/course/coursepkg", "--chdir", "/tmp"]
     return [*command, "--remount-ro", "/dev", "--remount-ro", "/"]
 
@@ -76,6 +80,15 @@ def require_sandbox(private: list[Path]) -> None:
                 raise ValueError(f"Student code can read {folder}; move {path} out of it.")
 
 
+@functools.cache
+def font_cache() -> dict[str, bytes]:
+    """Matplotlib's list of its own fonts, which it would otherwise rebuild for every student."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"MPLCONFIGDIR": folder, "MPL_IGNORE_SYSTEM_FONTS": "1"}
+        subprocess.run([sys.executable, "-c", "import matplotlib.font_manager"], env=environment)
+        return {file.name: file.read_bytes() for file in Path(folder).glob("*.json")}
+
+
 class Runner:
     """One process for one student's code."""
 
@@ -85,16 +98,19 @@ class Runner:
         home, root = ("/tmp", "/course") if limits.sandbox else (self.scratch.name, PACKAGE.parent)
         environment = {
             **ONE_THREAD,
-            **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], home),
+            **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"], home),
             **({"SYSTEMROOT": os.environ["SYSTEMROOT"]} if os.name == "nt" else {}),
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "PYTHONPATH": os.pathsep.join([str(root), *USER_SITE]),
             "PYTHONUTF8": "1",
             "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         }
+        fonts = [Path(self.scratch.name, name) for name in font_cache()]
+        for file in fonts:
+            file.write_bytes(font_cache()[file.name])
         command = [sys.executable, "-m", "coursepkg.teaching.runner", str(limits.megabytes)]
         self.process = psutil.Popen(
-            [*bubblewrap(), *command] if limits.sandbox else command,
+            [*bubblewrap(fonts), *command] if limits.sandbox else command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -37,7 +37,7 @@ def test_an_empty_mark_is_pending_and_a_zero_is_a_zero(tmp_path):
     [
         f"{HEADER}\nzoe_1a2b3c,Zoë,,0.75,1.5,Très <b>bien",
         f"{HEADER.replace(',', ';')}\r\nzoe_1a2b3c;Zoë;;0,75;1,5;Très <b>bien".encode("cp1252"),
-        "Comment,D_WRITTEN (OUT OF 2),C written,B_plot,ID\nTrès <b>bien,1.5,0.75,,zoe_1a2b3c\n,,,,\n",
+        "Comment,D_WRITTEN (OUT OF 2),C written,B_plot,ID\nTrès <b>bien,1.5,0.75,,zoe_1a2b3c\n,,",
     ],
 )
 def test_marks_as_spreadsheets_save_them(tmp_path, marks):

@@ -67,7 +67,11 @@ def test_output_is_cut_short_and_input_does_not_wait(session):
 @needs_sandbox
 @pytest.mark.parametrize(
     ("ending", "reason"),
-    [("while True: pass", "time limit"), ("os._exit(1)", "crashed")],
+    [
+        ("while True: pass", "time limit"),
+        ("os._exit(1)", "crashed"),
+        ("os.system('sleep 20 & ' * 40 + 'wait')", "32 processes"),
+    ],
 )
 def test_a_stopped_cell_keeps_its_definitions(session, ending, reason):
     source = f"FACTOR = 3\ndef triple(x):\n    return FACTOR * x\n{ending}"
