@@ -2,10 +2,12 @@
 
 from coursepkg.datasets.bundled import penguins, river_gauges, world_cities
 from coursepkg.datasets.generated import course_blobs, dozen_points, uneven_blobs
+from coursepkg.datasets.samples import penguin_file
 
 __all__ = [
     "course_blobs",
     "dozen_points",
+    "penguin_file",
     "penguins",
     "river_gauges",
     "uneven_blobs",

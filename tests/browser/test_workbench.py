@@ -1,0 +1,49 @@
+"""A learner's own file, from the upload to the download, in real JupyterLab."""
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_rand_score
+
+expect.set_options(timeout=60_000)
+ODD_NAME = "<i>$y$</i>"
+
+
+def test_upload_choose_export_and_download(lab, tmp_path):
+    X, blob = make_blobs(90, centers=[(0, 0), (20, 0), (0, 20)], random_state=0)
+    table = pd.DataFrame(X.round(2), columns=["x", ODD_NAME]).assign(site="Åre")
+    table.loc[0, "x"] = np.nan
+    table.to_csv(file := tmp_path / "my points.csv", sep=";", decimal=",", index=False)
+
+    (cell,) = lab.run_cells("import coursepkg as cp\ncp.explorers.workbench()")
+    status = cell.get_by_role("status")
+    cell.get_by_label("or open").fill("absent.csv")
+    lab.page.keyboard.press("Enter")
+    expect(status).to_contain_text("Cannot open absent.csv")
+
+    with lab.page.expect_file_chooser() as chooser:
+        cell.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(file)
+    expect(status).to_contain_text("3 clusters")
+    expect(cell).to_contain_text(f"Numbers: x, {ODD_NAME}.")
+    expect(cell.locator(".widget-slider")).to_have_count(0)
+
+    cell.get_by_label("method").select_option("K-means")
+    cell.locator(".noUi-handle").press("ArrowRight")
+    expect(status).to_contain_text("4 clusters")
+    cell.locator(".noUi-handle").press("ArrowLeft")
+    expect(status).to_contain_text("3 clusters")
+    cell.get_by_text("The code that reproduces this").click()
+    expect(cell.locator(".widget-html pre")).to_contain_text(f"columns = ['x', '{ODD_NAME}']")
+
+    cell.get_by_role("button", name="Export").click()
+    with lab.page.expect_download() as download:
+        cell.get_by_text("Download a copy").click()
+    saved = lab.folder / "my points_clusters.csv"
+    assert download.value.suggested_filename == saved.name
+    assert download.value.path().read_bytes() == saved.read_bytes()
+    exported = pd.read_csv(saved)
+    assert exported[table.columns].equals(table.astype({"site": "str"}))
+    assert adjusted_rand_score(blob[1:], exported["cluster"][1:]) == 1
+    assert exported["cluster_note"][0] == "left out: missing value"

@@ -1,0 +1,248 @@
+"""The workbench, driven from code. tests/browser/test_workbench.py drives it by mouse."""
+
+import csv
+import html
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn import metrics
+from sklearn.cluster import DBSCAN, KMeans
+from sklearn.datasets import make_blobs
+from sklearn.preprocessing import StandardScaler
+
+import coursepkg as cp
+from coursepkg.explorers.recipes import METHODS, SAMPLE
+from tests.explorers.test_every_explorer import positions
+
+BODY = ["bill length", "bill depth", "flipper", "mass"]
+ODD_NAMES = ['it\'s "{k}" \\', "<b>$x^$</b>\n1/0"]
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def penguins(**values):
+    bench = cp.explorers.workbench(cp.datasets.penguin_file())
+    bench.set(columns=BODY, **values)
+    return bench
+
+
+def blobs(n=60, columns="xy"):
+    X = make_blobs(n, centers=[(0, 0), (9, 0), (0, 9)], random_state=0)[0]
+    return pd.DataFrame(X, columns=list(columns))
+
+
+def date_line():
+    """Twenty places across the date line, and twenty in Europe. Longitude comes first."""
+    spread = np.random.default_rng(0).uniform(-1, 1, (40, 2))
+    places = spread + np.repeat([(180, -17), (10, 50)], 20, axis=0)
+    return pd.DataFrame({"Long": (places[:, 0] + 180) % 360 - 180, "Lat": places[:, 1]})
+
+
+def page(widget):
+    own = widget.value if type(widget).__name__ == "HTML" else ""
+    return own + "".join(map(page, getattr(widget, "children", [])))
+
+
+def colours_by_title():
+    plt.close(figure := plt.gcf())
+    return {ax.get_title(): len(ax.lines) for ax in figure.axes}
+
+
+def upload(bench, name, content):
+    when = pd.Timestamp(0, tz="UTC").to_pydatetime()
+    file = {"name": name, "type": "", "size": len(content), "last_modified": when}
+    bench.upload.value = [file | {"content": memoryview(content)}]
+
+
+def assert_reproduced(bench, **names):
+    exec(bench.code, names)
+    assert np.array_equal(names["labels"], bench.labels)
+    column = names["table"].columns[-1]
+    assert names["table"][column].astype("Int64").equals(bench.table[column])
+
+
+def test_the_sample_file_holds_the_real_penguins():
+    table = cp.read_table(cp.datasets.penguin_file(), quiet=True)
+    real = cp.datasets.penguins().filter(regex="_mm|_g$")
+    assert np.array_equal(table[BODY].dropna(), real)
+    assert table["bird"][0] == "001" and len(table) == 344
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_shows_its_own_settings_and_each_redraws_reproducibly(method):
+    bench = penguins(method=method)
+    assert list(bench.controls) == ["columns", "scaling", "method", *METHODS[method].settings]
+    assert bench.labels.max() >= 1  # the starting values find something
+    assert_reproduced(bench)
+    for name in METHODS[method].settings:
+        control, frames = bench.controls[name], {bench.image.value}
+        start = control.value
+        for value in positions(control)[:2]:
+            control.value = value
+            frames.add(bench.image.value)
+        assert len(frames) > 1
+        assert_reproduced(bench)
+        control.value = start
+
+
+def test_labels_and_scores_are_those_of_scikit_learn():
+    bench = penguins(method="K-means", k=4)
+    X = StandardScaler().fit_transform(cp.datasets.penguins().filter(regex="_mm|_g$"))
+    labels = KMeans(4, n_init=10, random_state=0).fit_predict(X)
+    assert np.array_equal(bench.labels, labels)
+    assert f"silhouette {metrics.silhouette_score(X, labels):.2f}" in bench.summary
+    assert f"Davies-Bouldin {metrics.davies_bouldin_score(X, labels):.2f}" in bench.summary
+    assert "left out for missing values: 2 of 344" in bench.summary
+
+
+def test_stability_and_comparison_use_the_settings_on_show(monkeypatch):
+    bench = cp.explorers.workbench(table := blobs())
+    bench.set(scaling="none", method="K-means", k=5)
+    expected = cp.stability(table, KMeans(5, n_init=10, random_state=0), 3)
+    assert np.array_equal(bench.stability(3).aris, expected.aris) and expected.mean < 1
+    titles = {}
+    monkeypatch.setattr(cp.plots, "show", lambda alt: titles.update(colours_by_title()))
+    bench.set(method="GMM")
+    bench.compare()
+    assert list(titles) == list(METHODS) and (titles["K-means"], titles["GMM"]) == (5, 3)
+
+
+@pytest.mark.parametrize("method", [name for name in METHODS if "Xi" not in name])
+def test_the_date_line_is_no_edge(method):
+    bench = cp.explorers.workbench(date_line())
+    bench.set(method=method)
+    wanted = {"k": 2, "cutoff": 300.0, "bandwidth": 300.0}
+    bench.set(**{name: value for name, value in wanted.items() if name in bench.controls})
+    assert bench.values["scaling"] == "great-circle"
+    pacific, europe = map(set, bench.labels.reshape(2, 20))
+    assert len(pacific) == 1 and not pacific & europe
+    assert_reproduced(bench, table=date_line())
+
+
+def test_a_cutoff_on_the_globe_is_in_km():
+    bench = cp.explorers.workbench(places := date_line())
+    bench.set(method="OPTICS, cutoff", min_samples=2, cutoff=60.0)
+    dbscan = DBSCAN(60 / 6371.0088, min_samples=2, metric="haversine")
+    expected = dbscan.fit_predict(np.radians(places[["Lat", "Long"]]))
+    assert metrics.adjusted_rand_score(expected, bench.labels) == 1
+    bench.set(columns=["Lat"])
+    assert "great-circle" not in bench.controls["scaling"].options
+
+
+def test_it_names_what_it_cannot_use_and_starts_without_bookkeeping():
+    table = blobs().assign(row=range(60), siteID=np.arange(60) ** 2, cluster=[0, 1] * 30)
+    table = table.assign(place="here", dose=5, rare=[1, 2] + [np.nan] * 58)
+    bench = cp.explorers.workbench(table)
+    assert bench.values["columns"] == ("x", "y")
+    assert {"row", "siteID", "cluster", "rare"} < set(bench.controls["columns"].options)
+    for words in "clustered: place", "clustering: dose", "rare (58)":
+        assert words in page(bench)
+
+
+def test_the_export_keeps_every_row_and_column():
+    table = blobs().assign(cluster="mine", count=[np.nan] + [7] * 59, note="=1+1", code="007")
+    table.loc[[3, 5], "x"] = np.nan, np.inf
+    table.index = [0] * 60
+    before = table.copy()
+    bench = cp.explorers.workbench(table)
+    with bench.export().open(encoding="utf-8-sig", newline="") as file:
+        saved = pd.DataFrame(csv.DictReader(file))
+    assert list(saved) == [*table, "cluster_2", "cluster_2_note"]
+    assert np.array_equal(saved["y"].map(float), table["y"])
+    assert saved.loc[1, ["cluster", "count", "note", "code"]].tolist() == [
+        "mine",
+        "7",
+        "'=1+1",
+        "007",
+    ]
+    left_out = saved["cluster_2_note"] == "left out: missing value"
+    assert list(np.flatnonzero(left_out)) == [3, 5] and set(saved["cluster_2"][left_out]) == {""}
+    assert np.array_equal(saved["cluster_2"][~left_out].map(int), bench.labels)
+    assert_reproduced(bench, table=table)
+    assert table.equals(before)
+
+
+def test_nothing_is_written_until_asked_and_nothing_is_overwritten():
+    bench = penguins()
+    assert not list(Path().iterdir())
+    (mine := Path("penguin_survey_clusters.csv")).write_text("mine")
+    bench.button.click()
+    bench.set(method="K-means")
+    assert bench.export().name == "penguin_survey_clusters_3.csv"
+    assert mine.read_text() == "mine" and len(list(Path().iterdir())) == 3
+
+
+def test_an_upload_is_kept_so_that_the_code_runs():
+    (mine := Path("points.csv")).write_text("mine")
+    bench = cp.explorers.workbench()
+    for _ in range(2):
+        upload(bench, "points.csv", blobs().to_csv(index=False).encode())
+    assert mine.read_text() == "mine" and len(list(Path().iterdir())) == 2
+    assert "'points_2.csv'" in bench.code
+    assert_reproduced(bench)
+
+
+def test_names_stay_text():
+    blobs(columns=ODD_NAMES).to_csv(name := "it's {k} & $a$.csv", index=False)
+    bench = cp.explorers.workbench()
+    bench.file_name.value = name
+    assert list(bench.values["columns"]) == ODD_NAMES
+    assert_reproduced(bench)
+    bench.export()
+    assert "<b>" not in page(bench) and html.escape("<b>$x^$</b>") in page(bench)
+
+
+def test_errors_are_put_in_words_and_the_bench_goes_on():
+    bench = cp.explorers.workbench("absent.csv")
+    assert "Cannot open absent.csv" in page(bench) and bench.button.disabled
+    upload(bench, "unclear.csv", b"a;b\n1,234;5\n2,345;6\n")
+    assert "cp.read_table('unclear.csv', ...)" in bench.summary
+    upload(bench, "words.csv", b"a,b\nx,y\nz,w\n")
+    assert "holds numbers" in bench.summary
+    upload(bench, "gaps.csv", b"a,b,c\n1,,1\n2,,2\n,3,5\n,4,5\n")
+    assert "Fewer than two rows" in bench.summary
+    with pytest.raises(ValueError, match="Fewer than two rows"):
+        bench.export()  # and never the labels of an earlier table
+    bench.set(columns=["b", "c"])
+    assert "'c' is constant" in bench.summary
+    bench.set(columns=["c"], method="K-means", k=2)
+    assert bench.labels[0] == bench.labels[1] != bench.labels[2] and not bench.button.disabled
+    with pytest.raises(ValueError, match="pd.DataFrame"):
+        cp.explorers.workbench(np.eye(3))
+
+
+def test_a_large_table_is_fitted_once_and_says_what_was_sampled(monkeypatch):
+    fits = []
+    optics = cp.optics
+    monkeypatch.setattr(cp, "optics", lambda *a, **k: fits.append(1) or optics(*a, **k))
+    bench = cp.explorers.workbench(table := blobs(SAMPLE + 500))
+    bench.set(method="OPTICS, cutoff", cutoff=0.1)
+    bench.set(method="Mean-Shift")
+    assert "random rows climbed" in bench.summary and "(on 3,000 random rows)" in bench.summary
+    assert len(bench.labels) == len(table) and bench.labels.max() == 2
+    assert_reproduced(bench, table=table)
+    bench.set(method="OPTICS, cutoff")
+    assert len(fits) == 1 and bench.values["cutoff"] == 0.1
+
+
+@settings(max_examples=8, deadline=None)
+@given(
+    st.lists(st.tuples(*[st.sampled_from([0, 1, 2.5, 1e6, np.nan])] * 2), min_size=1, max_size=9)
+)
+def test_any_small_table_gets_labels_or_a_reason(rows):
+    bench = cp.explorers.workbench(table := pd.DataFrame(rows))
+    for method in METHODS:
+        bench.set(method=method)
+        if bench.button.disabled:
+            assert "; " in bench.summary  # the cause, and the cure
+        else:
+            assert len(bench.table) == len(rows)
+            assert_reproduced(bench, table=table)
