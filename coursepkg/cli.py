@@ -79,11 +79,14 @@ def teach(arguments: argparse.Namespace) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = build_parser()
-    arguments, further = parser.parse_known_args(argv)
+    parser, argv = build_parser(), sys.argv[1:] if argv is None else argv
+    arguments, unknown = parser.parse_known_args(argv)
     try:
         if arguments.command == "start":
-            start(arguments.folder, arguments.copy_only, further)
+            # JupyterLab's options begin at the first unknown one, so 8890 in --port 8890 is no DIR.
+            split = argv.index(unknown[0]) if unknown else len(argv)
+            further = [word for word in argv[split:] if word != "--copy-only"]
+            start(parser.parse_args(argv[:split]).folder, arguments.copy_only, further)
         else:
             teach(parser.parse_args(argv))
     except (ValueError, OSError) as error:

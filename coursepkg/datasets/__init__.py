@@ -3,6 +3,7 @@
 from coursepkg.datasets.bundled import penguins, river_gauges, world_cities
 from coursepkg.datasets.generated import course_blobs, dozen_points, uneven_blobs
 from coursepkg.datasets.samples import penguin_file
+from coursepkg.datasets.simulated import simulated_gauges
 
 __all__ = [
     "course_blobs",
@@ -10,6 +11,7 @@ __all__ = [
     "penguin_file",
     "penguins",
     "river_gauges",
+    "simulated_gauges",
     "uneven_blobs",
     "world_cities",
 ]

@@ -53,9 +53,16 @@ coursepkg = "coursepkg.cli:main"
 [tool.hatch.build]
 include = ["/coursepkg", "/notebooks/*.ipynb", "/binder"]
 
+[tool.hatch.build.targets.wheel]
+dev-mode-dirs = ["."]
+
 [tool.hatch.build.targets.wheel.sources]
 "notebooks" = "coursepkg/notebooks"
 "binder" = "coursepkg/binder"
+
+[tool.hatch.build.targets.wheel.shared-data]
+"coursepkg/teaching/lab_settings.json" = "\
+etc/jupyter/labconfig/default_setting_overrides.d/coursepkg.json"
 """
 
 
@@ -95,7 +102,7 @@ def release(folder: Path, own_master: Path | None = None) -> None:
         ),
         "README.md": README.format(python=f"{python.lstrip('>=')} or later", homework=HOMEWORK),
         "LICENSE": package.read_text("licenses/LICENSE") or "",
-        ".gitignore": ".venv/\n__pycache__/\n.ipynb_checkpoints/\n",
+        ".gitignore": "/course/\n.venv/\n__pycache__/\n.ipynb_checkpoints/\n",
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")

@@ -161,3 +161,11 @@ def test_a_misspelt_marker_stops_the_release(typos):
     cell.source = cell.source.replace(*typos.popitem())
     with pytest.raises(ValueError, match="misspelt or unpaired"):
         student_version(master)
+
+
+def test_a_released_course_is_built_like_this_one(tmp_path):
+    main(["release", str(tmp_path)])
+    ours, theirs = (
+        tomllib.loads((root / "pyproject.toml").read_text()) for root in (PACKAGE.parent, tmp_path)
+    )
+    assert theirs["tool"]["hatch"] == ours["tool"]["hatch"]
