@@ -36,6 +36,12 @@ def _from(X: np.ndarray, point: int, metric: str = "euclidean") -> np.ndarray:
         "The distances are still in row order. Sort them first.": (
             lambda X, p, m: _from(X, p)[m - 1]
         ),
+        "The argument point is a row number. Its coordinates are X[point].": (
+            lambda X, p, m: np.sort(np.linalg.norm(X - p, axis=1))[m - 1]
+        ),
+        "Those are distances from the origin. Measure from the point instead.": (
+            lambda X, p, m: np.sort(np.linalg.norm(X, axis=1))[m - 1]
+        ),
         "That is the squared distance. Take the square root.": (
             lambda X, p, m: np.sort(_from(X, p, "sqeuclidean"))[m - 1]
         ),
@@ -58,8 +64,8 @@ def core_distance(X: np.ndarray, point: int, min_samples: int) -> float:
         (np.array([inf, inf]), np.array([0.5, 7.0]), 1.0),
         (np.array([0.4, 3.0, 1.2, 6.0]), np.array([0.1, 0.2, 5.0, 2.0]), 1.5),
     ],
-    hint="Two steps. `np.maximum` raises each distance to at least `core`, and `np.minimum` keeps "
-    "the lower of that and the old offer. Both work element by element, unlike `max` and `min`.",
+    hint="First work out the new offers from the formula, then compare them with the old ones. "
+    "`np.maximum` and `np.minimum` work element by element, unlike `max`, `np.max` and `np.min`.",
     mistakes={
         "Those are the new offers. A waiting point keeps its old offer if that was lower.": (
             lambda best, distances, core: np.maximum(distances, core)
@@ -102,8 +108,11 @@ def update_offers(best: np.ndarray, distances: np.ndarray, core: float) -> np.nd
         "That is the offer. Return the row number of the point that holds it.": (
             lambda best, visited: best[~visited].min()
         ),
-        "Very close! But when every waiting offer is infinite, hiding the visited points behind "
-        "infinity no longer hides them. Search the waiting rows only.": (
+        "In a tie you take the highest row. Take the lowest.": (
+            lambda best, visited: np.flatnonzero(~visited & (best == best[~visited].min()))[-1]
+        ),
+        "Very close! But when every waiting offer is infinite, a visited point can tie with them "
+        "and win. Search the waiting rows only.": (
             lambda best, visited: np.argmin(np.where(visited, inf, best))
         ),
     },
@@ -180,6 +189,11 @@ def _label_bars(opens: np.ndarray, members: np.ndarray) -> np.ndarray:
         "Now every tall bar starts a cluster. Only a core point can start one.": (
             lambda bars, cores, cutoff: _label_bars(bars > cutoff, bars > 0)
         ),
+        "A bar or a core distance that equals the cutoff counts too. Compare with <=.": (
+            lambda bars, cores, cutoff: _label_bars(
+                (bars >= cutoff) & (cores < cutoff), np.minimum(bars, cores) < cutoff
+            )
+        ),
         "The first point gets the previous cluster's label. Count up first, then label it.": (
             lambda bars, cores, cutoff: (
                 _label_bars((bars > cutoff) & (cores <= cutoff), np.minimum(bars, cores) <= cutoff)
@@ -245,7 +259,8 @@ lesson.add_quiz(
         ),
         wrong={
             "The walk passed one very dense point": "Dense means near, and near means short bars.",
-            "The walk left the last group for the outliers": "Outliers would give more tall bars.",
+            "The walk left the last group and went on to the strays": "Strays would give more "
+            "tall bars.",
             "That point is far from every other point": "It was far from the points visited "
             "before it. The short bars say that its own neighbours are close.",
         },
@@ -266,8 +281,8 @@ lesson.add_quiz(
     Choice(
         "With a small max_eps, you see five infinite bars. What does each one mean?",
         right=(
-            "No waiting point had an offer, so the walk started afresh",
-            "That happens at the very start, and at any gap that max_eps cannot bridge.",
+            "No waiting point had an offer",
+            "So the walk started afresh, as it does at any gap that max_eps cannot bridge.",
         ),
         wrong={
             "That point is certainly noise": "It may be the first point of a dense group.",
@@ -291,8 +306,8 @@ lesson.add_quiz(
     Choice(
         "Why does the elbow merge the two touching blobs?",
         right=(
-            "The peak between them is lower than the elbow",
-            "The elbow parts the crowd from the outliers. Sorting hid where the peaks were.",
+            "The peak between them is below it",
+            "The elbow parts the crowd from the strays. Sorting hid where the peaks were.",
         ),
         wrong={
             "The elbow always finds three clusters": "It picks a height, and knows no counts.",
@@ -307,11 +322,11 @@ lesson.add_quiz(
         "DBSCAN clusters a point that the OPTICS cut, at the same distance, calls noise. What "
         "kind of point is it?",
         right=(
-            "A border point, visited before the core point beside it",
-            "Its bar was written down before the low offer could arrive.",
+            "A border point that was visited early",
+            "Its bar was written down before the core point beside it could make an offer.",
         ),
         wrong={
-            "A core point": "The two methods always agree on core points.",
+            "A core point at the edge of a cluster": "The two methods always agree on core points.",
             "A point with no core point within reach": "DBSCAN would call that noise too.",
             "Any point: DBSCAN is random": "Neither method uses chance.",
         },

@@ -113,6 +113,11 @@ def _without_noise(X: np.ndarray, labels: np.ndarray) -> float:
         "The noise is no longer scored, but it still counts toward the two clusters.": (
             _without_noise
         ),
+        "You dropped cluster 0 along with the noise. Only -1 is noise.": (
+            lambda X, labels: (
+                _without_noise(X, np.where(labels > 0, labels, -1)) if labels.max() > 1 else nan
+            )
+        ),
     },
 )
 def fair_silhouette(X: np.ndarray, labels: np.ndarray) -> float:
@@ -143,13 +148,16 @@ def _ari_against(reference: np.ndarray, order: Optics, xis: list) -> list:
         lambda order, xis, y: _ari_against(order.xi(xis[0]), order, xis),
     ),
     mistakes={
-        "Now every labeling is compared with itself. Compare each with the true classes.": (
+        "Now every labeling is compared with itself. Compare each with the true labels.": (
             lambda order, xis, y: np.ones(len(xis))
+        ),
+        "Every entry scores the first Xi. Extract new labels for each Xi in the loop.": (
+            lambda order, xis, y: _ari_against(y, order, xis[:1]) * len(xis)
         ),
     },
 )
 def ari_by_xi(order: Optics, xis: list, y: np.ndarray) -> list:
-    """The true classes were overwritten by a clustering, so ARI measured "how like my first try
+    """The true labels were overwritten by a clustering, so ARI measured "how like my first try
     is this?" In a notebook, a reused name does this very easily. Distrust a perfect score.
     """
     from sklearn.metrics import adjusted_rand_score
@@ -170,11 +178,15 @@ def ari_by_xi(order: Optics, xis: list, y: np.ndarray) -> list:
         lambda xis, scores: xis[np.nanargmax(scores)],
     ),
     mistakes={
-        "One bug down. But now an undefined score wins: when lower is better, -1 is a prize.": (
+        "One bug down. But now an undefined score wins. A low penalty is a prize here, and "
+        "np.argmin picks a NaN if there is one.": (
             lambda xis, scores: xis[np.argmin(np.nan_to_num(scores, nan=-1))]
         ),
         "The penalty is now a high score, as it should be, but you still pick the highest.": (
             lambda xis, scores: xis[np.argmax(np.nan_to_num(scores, nan=np.inf))]
+        ),
+        "That is the position of the best score. Return the Xi at that position.": (
+            lambda xis, scores: np.nanargmin(scores)
         ),
     },
 )
@@ -194,6 +206,7 @@ def _scaled(values: np.ndarray) -> np.ndarray:
         (np.array([2.0, 4.0, 10.0]), True),
         (np.array([0.5, 3.0, 1.0]), False),
         (np.array([-0.4, nan, 0.6, 0.1]), True),
+        (np.array([nan, 2.0, 0.5, 1.0]), False),
     ],
     hint="`np.nanmin` and `np.nanmax` skip NaN. Scale to 0..1 first. If lower is better, subtract "
     "the result from 1.",
@@ -207,6 +220,9 @@ def _scaled(values: np.ndarray) -> np.ndarray:
         ),
         "One NaN has spoilt all the values. Use np.nanmin and np.nanmax.": (
             lambda v, higher: (v - v.min() if higher else v.max() - v) / np.ptp(v)
+        ),
+        "Python's min and max fail when a NaN comes first. Use np.nanmin and np.nanmax.": (
+            lambda v, higher: (v - min(v) if higher else max(v) - v) / (max(v) - min(v))
         ),
     },
 )
@@ -246,7 +262,7 @@ lesson.add_quiz(
         "A cluster of 200 points holds two leaves, of 20 and 30 points. How many of the 200 are "
         "labelled as noise?",
         right=(150, "Only the 50 points in leaves get a label, however dense the others are."),
-        wrong={0: "Being in the parent is not enough for a label.", 50: "Those are the labelled."},
+        wrong={0: "Being in the parent is not enough for a label.", 50: "That many get a label."},
         otherwise="Only leaves become labels. How many points are in no leaf?",
     ),
     Choice(
@@ -259,8 +275,8 @@ lesson.add_quiz(
             "Small clusters took in noise until they were large enough": "Clusters never grow to "
             "meet the size. Those that fall short are dropped.",
             "The reachability plot became smoother": "That is min_samples. The bars are the same.",
-            "It cannot be: a stricter rule always means more noise": "Try it in the explorer, at "
-            "Xi = 0.05 on the course blobs.",
+            "It cannot be: a stricter rule always means more noise": "Try it in the explorer "
+            "above, at Xi = 0.05.",
         },
     ),
 )
