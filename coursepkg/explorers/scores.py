@@ -85,7 +85,7 @@ def silhouette_by_k(X: ArrayLike, clusterer: Any = None, start: int = 2) -> Expl
 
 def separation() -> Explorer:
     """Move two round clusters apart, widen them or add points, and watch three scores."""
-    wobble = np.random.default_rng(0).normal(size=(400, 2))
+    draws = np.random.default_rng(0).normal(size=(2, 200, 2))
 
     def backdrop(_left: Axes, *gauges: Axes) -> None:
         for ax, (name, (advice, limits, scale)) in zip(gauges, GAUGES.items(), strict=True):
@@ -95,8 +95,11 @@ def separation() -> Explorer:
             ax.minorticks_off()
 
     def draw(left: Axes, *gauges: Axes, separation: float, spread: float, points: int) -> View:
-        labels = np.arange(points) % 2
-        X = wobble[:points] * spread + np.outer(labels - 0.5, (separation, 0))
+        # The sliders are exact: the gap between centroids, and the mean distance to one.
+        clouds = draws[:, : points // 2] - draws[:, : points // 2].mean(axis=1, keepdims=True)
+        clouds *= spread / np.linalg.norm(clouds, axis=2).mean(axis=1)[:, None, None]
+        labels = np.arange(2).repeat(points // 2)
+        X = np.vstack(clouds) + np.outer(labels - 0.5, (separation, 0))
         scores = score(X, labels)
         frame(plots.clusters(X, labels, left), np.array([(-9, -6), (9, 6)]))
         for ax, (name, (_, limits, _)) in zip(gauges, GAUGES.items(), strict=True):
@@ -111,7 +114,7 @@ def separation() -> Explorer:
         return View(f"{words} {count_in_words(labels)}", labels)
 
     controls = {
-        "separation": slider("separation", 4.0, 0.0, 10.0, 0.5, width=290),
+        "separation": slider("separation", 4.0, 0.5, 10.0, 0.5, width=290),
         "spread": slider("spread", 1.0, 0.3, 2.5, 0.1, width=290),
         "points": slider("points", 200, 100, 400, 20, width=290),
     }
@@ -135,7 +138,7 @@ def stripes() -> Explorer:
             digits = 0 if name == "calinski_harabasz" else 2
             shown = " against ".join(f"{value:z,.{digits}f}" for value in values)
             verdicts.append(f"{NAMES[name]} picks {('left', 'right')[winner]} ({shown})")
-        return View(f"The {'; '.join(verdicts)}.", truth)
+        return View(f"The {'; '.join(verdicts)}. Each side: {count_in_words(truth)}", truth)
 
     controls = {"length": slider("length", 3.0, 1.0, 14.0, 0.5)}
     alt = "Two parallel stripes, coloured by stripe on the left and cut across on the right."

@@ -47,12 +47,19 @@ def test_scores_ignore_scale_and_only_calinski_harabasz_counts_points():
     assert np.divide(numbers(explorer, points=400)[:3], start) == approx([1, 1, 2], rel=0.05)
 
 
+@pytest.mark.parametrize(("separation", "spread"), [(4, 1), (0.5, 2.5), (10, 0.3)])
+def test_the_sliders_are_the_terms_of_davies_bouldin(separation, spread):
+    shown = numbers(cp.explorers.separation(), separation=separation, spread=spread, points=140)
+    assert shown[1] == approx(2 * spread / separation)
+
+
 def test_the_scores_defect_one_by_one_as_the_stripes_grow():
     explorer = cp.explorers.stripes()
     for defectors, length in enumerate([5.5, 6, 6.5, 7]):
         explorer.set(length=length)
         picks = re.findall(r"picks (\w+)", explorer.summary)
         assert picks == ["left"] * (3 - defectors) + ["right"] * defectors
+        assert explorer.summary.endswith("2 clusters; no noise.")
 
 
 @pytest.mark.parametrize(("scrambled", "classes"), [(0, 3), (50, 10), (100, 2), (100, 10)])
