@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import entr
+from scipy.special import comb, entr
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 
@@ -61,8 +61,8 @@ def _over_pairs(judge: Callable, diagonal: int = 1) -> Callable:
 
 @lesson.exercise(
     cases=LABELINGS,
-    hint="`itertools.combinations(range(len(truth)), 2)` lists each pair `i, j` once. The two "
-    "labelings agree on it if `(truth[i] == truth[j]) == (labels[i] == labels[j])`.",
+    hint="`itertools.combinations(range(len(truth)), 2)` lists each pair `i, j` once. Ask "
+    "two questions of it: same class? Same cluster? They agree if both answers are the same.",
     mistakes={
         "That compares the labels point by point, so it depends on the numbering. Compare pairs.": (
             lambda truth, labels: np.mean(truth == labels)
@@ -120,6 +120,17 @@ def _ari(S: float, T: float, C: float, P: float) -> float:
         "Your T and C are the same. One needs the row totals, and the other the column totals.": (
             _from_pairs(lambda S, T, C, P: _ari(S, T, T, P))
         ),
+        "The best is 1 only for a share. S counts pairs, so its best is the mean of T and C.": (
+            _from_pairs(lambda S, T, C, P: (S - T * C / P) / (1 - T * C / P))
+        ),
+        "Your P is the number of points. It should be the number of pairs.": (
+            lambda table: _from_pairs(lambda S, T, C, P: _ari(S, T, C, table.sum()))(table)
+        ),
+        "Your S uses only the diagonal. Cluster numbers are name tags, so add over every cell.": (
+            lambda table: _from_pairs(
+                lambda S, T, C, P: _ari(comb(table.diagonal(), 2).sum(), T, C, P)
+            )(table)
+        ),
         "A group of m points holds m (m - 1) / 2 pairs, not m squared.": (
             _from_pairs(_ari, lambda m: m**2)
         ),
@@ -140,7 +151,7 @@ def adjusted_rand(table: np.ndarray) -> float:
     hint="Drop the zeros with `counts[counts > 0]`, and divide by the total to get the shares. "
     "`np.log2` is the logarithm that answers in bits.",
     mistakes={
-        "Nearly! An empty group makes your answer NaN. Leave out the counts of 0.": (
+        "Nearly! An empty class makes your answer NaN. Leave out the counts of 0.": (
             lambda counts: -np.sum(counts / counts.sum() * np.log2(counts / counts.sum()))
         ),
         "That uses the natural logarithm. For bits, use np.log2.": (
@@ -149,14 +160,17 @@ def adjusted_rand(table: np.ndarray) -> float:
         "The sign is upside down. The logarithm of a share is negative, and entropy is not.": (
             lambda counts: -entr(counts / counts.sum()).sum() / np.log(2)
         ),
+        "Every class counts equally in your mean. Weight each by its share of the points.": (
+            lambda counts: np.log2(counts.sum() / counts[counts > 0]).mean()
+        ),
         "Turn the counts into shares first, by dividing by their total.": (
             lambda counts: entr(counts).sum() / np.log(2)
         ),
     },
 )
 def entropy(counts: np.ndarray) -> float:
-    """A group with share p takes log2(1 / p) questions to single out, and the sum averages that
-    over the points. An empty group has no points, so it adds nothing.
+    """A class with share p takes log2(1 / p) questions to single out, and the sum averages that
+    over the points. An empty class has no points, so it adds nothing.
     """
     shares = counts[counts > 0] / counts.sum()
     return np.sum(shares * np.log2(1 / shares))
@@ -229,7 +243,7 @@ lesson.add_quiz(
         wrong={
             "It has the classes the wrong way round": "Swapping the names never changes the ARI.",
             "It gets 1% of the points wrong": "That would give an ARI close to 1.",
-            "The code is faulty, as ARI is never negative": "It is, whenever fewer pairs are "
+            "The code is faulty, as ARI is never negative": "It is negative when fewer pairs are "
             "shared than luck would give.",
         },
     ),
@@ -243,7 +257,7 @@ lesson.add_quiz(
         wrong={
             "MI and AMI both stay the same": "AMI divides by the mean of both entropies, and one "
             "of them has grown.",
-            "MI falls, and AMI stays the same": "Each half is still pure, so nothing is lost.",
+            "MI falls, and AMI stays the same": "Each half still holds only one class.",
             "MI rises, and so does AMI": "MI cannot exceed the entropy of the truth, where it "
             "already stood.",
         },
@@ -278,7 +292,7 @@ lesson.add_quiz(
 lesson.add_quiz(
     "honesty",
     Choice(
-        "K-means with k = 2 has stability 0.99 on one long, even smear of points. Why?",
+        "K-means with k = 2 has stability 0.95 on one long, even smear of points. Why?",
         right=(
             "The outline forces the same cut each time",
             "The best cut is always across its middle. Repeatable does not mean real.",
@@ -292,14 +306,14 @@ lesson.add_quiz(
     ),
     Choice(
         "Your clusters have a silhouette of 0.40. The same recipe gives 0.38 to 0.42 on "
-        "structureless data of the same size and range. What do you report?",
+        "null data of the same size and range. What do you report?",
         right=("The score is no evidence of clusters", "Data with none does just as well."),
         wrong={
             "Clusters were found, as 0.40 is well above 0": "The level to beat is 0.42, not 0.",
             "It is proved that there are no clusters": "They may have a shape that this method or "
             "this score cannot see.",
             "Whichever k happens to score above 0.42": "Try enough values and one will, by luck. "
-            "The baseline must be given the same search.",
+            "The null data must be given the same search.",
         },
     ),
 )

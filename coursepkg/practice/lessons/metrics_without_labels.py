@@ -14,6 +14,8 @@ LINE = np.array([[0.0], [2], [7], [10], [12]]), np.array([0, 0, 0, 1, 1])
 MIXED = np.array([2, 0, 1, 1, 0, 2, 2, 1, 0, 2, 2, 1, 2])
 PLANE = np.random.default_rng(3).normal(size=(13, 2)) + np.outer(MIXED**2, (2, 1)), MIXED
 CLOUD = np.random.default_rng(4).normal(size=(22, 3)), np.arange(22) % 4
+# Row 0 has a twin. The cluster that surrounds it has the nearest centroid, but is not the nearest.
+SURROUNDED = np.array([[0.0], [0], [3], [-8], [9], [5], [7]]), np.array([0, 0, 0, 1, 1, 2, 2])
 
 
 def _groups(X: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
@@ -41,11 +43,22 @@ def _b_from_outsiders(pick: Callable) -> Callable:
     )
 
 
+def _b_from_rival(rank: Callable) -> Callable:
+    """Take b from the cluster with the lowest rank(its offsets from the point)."""
+
+    def attempt(X: np.ndarray, labels: np.ndarray, i: int) -> tuple[float, float]:
+        others = labels != labels[i]
+        rival = min(_groups(X[others] - X[i], labels[others]), key=rank)
+        return _a_and_b()(X, labels, i)[0], np.linalg.norm(rival, axis=1).mean()
+
+    return attempt
+
+
 @lesson.exercise(
-    cases=[(*LINE, 1), (*LINE, 4), (*PLANE, 2), (*PLANE, 0), (*CLOUD, 7)],
-    hint="Start with `d = np.linalg.norm(X - X[i], axis=1)`. For a, add up `d` over the point's "
-    "own cluster, and divide by the number of *other* members. For b, take `d[labels == c].mean()` "
-    "for each other cluster `c`, and keep the smallest.",
+    cases=[(*LINE, 1), (*LINE, 4), (*PLANE, 2), (*PLANE, 0), (*CLOUD, 7), (*SURROUNDED, 0)],
+    hint="Start with `d = np.linalg.norm(X - X[i], axis=1)`. Then `d[labels == c]` holds the "
+    "distances to cluster `c`. For a, how many *other* members are there to divide by? For b, you "
+    "need one mean for each other cluster.",
     mistakes={
         "Your a counts the point's distance of 0 to itself. Average over the other members.": (
             _a_and_b(itself=1)
@@ -58,6 +71,21 @@ def _b_from_outsiders(pick: Callable) -> Callable:
         ),
         "Your b is the distance to one nearest point. Average over that whole cluster.": (
             _b_from_outsiders(np.min)
+        ),
+        "The nearest cluster is the one with the smallest mean distance, not the nearest centre.": (
+            _b_from_rival(lambda offsets: np.linalg.norm(offsets.mean(axis=0)))
+        ),
+        "The nearest cluster is the one with the smallest mean distance, not the nearest point.": (
+            _b_from_rival(lambda offsets: np.linalg.norm(offsets, axis=1).min())
+        ),
+        "Your a leaves out every distance of 0. Another member on the same spot still counts.": (
+            lambda X, labels, i: (
+                np.mean([d for d in cdist(X[[i]], X[labels == labels[i]])[0] if d > 0]),
+                _a_and_b()(X, labels, i)[1],
+            )
+        ),
+        "Those are the right numbers, in the wrong order. Return a first.": (
+            lambda X, labels, i: _a_and_b()(X, labels, i)[::-1]
         ),
     },
 )
@@ -122,12 +150,14 @@ def _blame(summary: Callable, pick: Callable = np.argmin) -> Callable:
         (np.array([0.4, 0.4, 0.4, 0.9]), np.array([0, 0, 0, 1])),
         (np.array([0.8, -0.1, 0.9, 0.9, 0.3, 0.3, 0.5]), np.array([0, 0, 0, 0, 1, 1, 2])),
         (np.array([0.2, 0.7, 0.1, 0.6, 0.3, 0.5, 0.2]), np.array([2, 0, 2, 1, 2, 1, 2])),
+        (np.array([0.4, 0.4, 0.6, 0.6, -0.6]), np.array([0, 0, 1, 1, 1])),
     ],
     hint="`np.bincount(labels)` counts the members of each cluster. With `weights`, it adds up "
     "their values instead. Is that the length of a blade, or its area?",
     bug=("This keeps blaming small clusters, even when their blades are long.", _blame(np.sum)),
     mistakes={
         "That finds the cluster with the one worst point. Compare the means.": _blame(np.min),
+        "That compares medians, which overlook a few bad points. Use means.": _blame(np.median),
         "That is the strongest cluster. The weakest has the lowest mean.": (
             _blame(np.mean, np.argmax)
         ),
@@ -162,6 +192,9 @@ def _spreads(summary: Callable) -> Callable:
         ),
         "That is the root of the mean square. Take each point's distance first, then the mean.": (
             _spreads(lambda distances: np.mean(distances**2) ** 0.5)
+        ),
+        "That is the standard deviation. The spread is the mean distance from the centroid.": (
+            lambda X, labels: [group.std() for group in _groups(X, labels)]
         ),
         "You measure a whole cluster at once. Give np.linalg.norm axis=1.": _spreads(
             np.linalg.norm
@@ -205,6 +238,9 @@ def _ratios(centroids: np.ndarray, spreads: np.ndarray, metric: str = "euclidean
         "That keeps each cluster's easiest rival. The worst has the largest ratio.": (
             lambda c, s: np.nanmin(_ratios(c, s), axis=1).mean()
         ),
+        "That takes each cluster's nearest rival. A wider one further off can be worse.": (
+            lambda c, s: _ratios(c, s)[range(len(c)), cdist(c, c).argsort()[:, 1]].mean()
+        ),
         "That is the one worst pair. Find the worst for each cluster, and average those.": (
             lambda c, s: np.nanmax(_ratios(c, s))
         ),
@@ -215,7 +251,7 @@ def _ratios(centroids: np.ndarray, spreads: np.ndarray, metric: str = "euclidean
             lambda c, s: np.nanmax(1 / _ratios(c, s), axis=1).mean()
         ),
         "You compare a cluster with itself, which divides by 0. Skip j == i.": lambda c, s: np.inf,
-        "The separation is the plain distance between centroids, not its square.": (
+        "Divide by the plain distance between centroids, not by its square.": (
             lambda c, s: np.nanmax(_ratios(c, s, "sqeuclidean"), axis=1).mean()
         ),
     },
@@ -235,16 +271,17 @@ def _variance_ratio(
     finish: Callable = lambda B, W, n, k: B / (k - 1) / (W / (n - k)),
     *,
     weigh: Callable = len,
-    middle_of_centroids: bool = False,
+    middle: Callable = lambda X, centroids: X.mean(axis=0),
+    power: int = 2,
 ) -> Callable:
     """The Calinski-Harabasz solution, with a choice of slips."""
 
     def attempt(X: np.ndarray, labels: np.ndarray) -> float:
         groups = _groups(X, labels)
         centroids = np.array([group.mean(axis=0) for group in groups])
-        middle = (centroids if middle_of_centroids else X).mean(axis=0)
-        between = np.sum((centroids - middle) ** 2, axis=1) @ list(map(weigh, groups))
-        within = sum(np.sum((group - group.mean(axis=0)) ** 2) for group in groups)
+        gaps = np.linalg.norm(centroids - middle(X, centroids), axis=1)
+        between = gaps**power @ list(map(weigh, groups))
+        within = np.sum(np.linalg.norm(X - centroids[labels], axis=1) ** power)
         return finish(between, within, len(X), len(groups))
 
     return attempt
@@ -252,8 +289,8 @@ def _variance_ratio(
 
 @lesson.exercise(
     cases=[LINE, PLANE, CLOUD],
-    hint="In a loop over the clusters, add `np.sum((members - centroid) ** 2)` to W, and "
-    "`len(members) * np.sum((centroid - X.mean(axis=0)) ** 2)` to B. Then use the formula.",
+    hint="Loop over the clusters, as you did for the spreads, and add each one's share to W and "
+    "to B. The squared distance between two points `p` and `q` is `np.sum((p - q) ** 2)`.",
     mistakes={
         "B counts each centroid once. It should count once for every member.": (
             _variance_ratio(weigh=lambda group: 1)
@@ -271,8 +308,12 @@ def _variance_ratio(
             _variance_ratio(lambda B, W, n, k: W / (n - k) / (B / (k - 1)))
         ),
         "The overall mean is the mean of all the points, not of the centroids.": (
-            _variance_ratio(middle_of_centroids=True)
+            _variance_ratio(middle=lambda X, centroids: centroids.mean(axis=0))
         ),
+        "Your overall mean is one number. Give mean axis=0, to average each column by itself.": (
+            _variance_ratio(middle=lambda X, centroids: X.mean())
+        ),
+        "Those are sums of plain distances. Square each one first.": _variance_ratio(power=1),
     },
 )
 def calinski_harabasz(X: np.ndarray, labels: np.ndarray) -> float:
@@ -328,13 +369,13 @@ lesson.add_quiz(
         },
     ),
     Choice(
-        "You move one whole cluster, already far from the rest, ten times further off. What "
-        "happens to the silhouettes of the points in the other clusters?",
-        right=("Nothing", "Their b comes from the nearest rival, and this is not it."),
+        "Three clusters lie close together, and a fourth is far away. You move it ten times "
+        "further off. What happens to the silhouettes of the points in the three?",
+        right=("They stay the same", "Their b comes from the nearest rival, and this is not it."),
         wrong={
             "They all rise": "Only the moved cluster's own points get a larger b.",
             "They all fall": "Nothing has come closer to them, and their a is unchanged.",
-            "They approach 1": "That takes a nearest rival that is far away.",
+            "They all approach 1": "That takes a nearest rival that is far away.",
         },
     ),
 )
@@ -393,7 +434,7 @@ lesson.add_quiz(
         "A survey of 500 people has a Calinski-Harabasz index of 300. One of 5,000 people has "
         "1,500. What can you say?",
         right=(
-            "The larger number may be due to size alone",
+            "The rise is no sign of clearer clusters",
             "Ten times the points would give about 3,000 for equally clear clusters.",
         ),
         wrong={
@@ -409,7 +450,7 @@ lesson.add_quiz(
         wrong={
             "All three": "Distances grow on the top and the bottom of each ratio alike.",
             "Only Calinski-Harabasz": "B and W both grow a million times, which cancels.",
-            "Only Davies-Bouldin": "Spreads and separations both grow 1,000 times.",
+            "Only Davies-Bouldin": "Spreads and distances both grow 1,000 times.",
         },
     ),
 )
