@@ -165,6 +165,7 @@ class Workbench(Explorer):
                 raise
             call = f"cp.explorers.workbench(cp.read_table({str(source)!r}, ...))"
             raise ValueError(f"{refusal} Such options go in place of the dots: {call}") from None
+        self._earlier: dict[str, Any] = {}
         self._trials = lru_cache(12)(self._new_trial)  # going back to a method costs nothing
         self._report.value = _text(sheet.report.replace("\n", " "), "small")
         self._panel.layout.display = None
@@ -175,7 +176,7 @@ class Workbench(Explorer):
         self._choose()
 
     def _new_trial(self, columns: tuple[str, ...], scaling: str, method: str) -> Trial:
-        trial = Trial(Recipe(self._sheet.table, list(columns), scaling, method))
+        trial = Trial(Recipe(self._sheet.table, list(columns), scaling, method), self._earlier)
         for control in trial.controls.values():
             control.observe(self._refresh, "value")
         return trial
@@ -202,6 +203,7 @@ class Workbench(Explorer):
             self._view = self._redraw()
 
     def _refresh(self, change: Any) -> None:
+        self._earlier |= self._trial.settings
         with self._telling(at_once=getattr(change.owner, "continuous_update", False)):
             self._view = self._redraw()
 

@@ -28,6 +28,12 @@ lat, lon = np.radians(X).T  # onto a globe, in km, where the date line is no edg
 X = {EARTH_RADIUS_KM:.0f} * np.c_[np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), \
 np.sin(lat)]""",
 }
+# The suggestion would take the globe's curve for structure. Mercator's map keeps small shapes true.
+FLAT_MAP = f"""\
+lat, lon = np.radians(X[:, 0].clip(-89, 89)), np.radians(X[:, 1] % 360)
+east = np.sort(lon)  # make a flat map, in rough km, cut open at the widest gap in longitude
+lon = (lon - east[np.diff(east, prepend=east[-1] - 2 * np.pi).argmax()]) % (2 * np.pi)
+X = {EARTH_RADIUS_KM:.0f} * np.cos(lat.mean()) * np.c_[lon, np.arcsinh(np.tan(lat))]"""
 
 
 class Method(NamedTuple):
@@ -83,6 +89,8 @@ class Recipe:
         # OPTICS measures along the globe by itself.
         self.metric = "haversine" if self.on_globe and self.method.fit == OPTICS else "euclidean"
         self._scaling = "" if self.metric == "haversine" else SCALINGS[scaling]
+        if self.on_globe and method == "suggestion":
+            self._scaling = FLAT_MAP
         names = _run(self._scaling, names)
         self.X, self.is_large = names["X"], len(self.raw) > SAMPLE
         if self.is_large and method == "Mean-Shift":

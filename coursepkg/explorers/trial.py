@@ -29,9 +29,9 @@ WIDTH = 330  # of a slider, in pixels
 class Trial:
     """A recipe with ``controls`` for its settings, and a ``canvas`` to ``draw`` on."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, earlier: dict[str, Any]) -> None:
         self.recipe, self.key = recipe, ""
-        self.controls = {name: self._control(name) for name in recipe.method.settings}
+        self.controls = {name: self._control(name, earlier) for name in recipe.method.settings}
         self.xy, self.names = plane(recipe.X if len(recipe.columns) > 2 else recipe.raw)
         if len(recipe.columns) <= 2:  # no need to flatten, so the axes keep their names and units
             self.names = (*recipe.columns, self.names[1])[:2]  # type: ignore[assignment]
@@ -56,6 +56,9 @@ class Trial:
         if self.recipe.on_globe:  # leave no room for latitudes that do not exist
             ax.set(aspect="auto", ylim=np.clip(ax.get_ylim(), -90, 90))
         remarks = []
+        if self.recipe.on_globe and not isinstance(fit, Optics):
+            way = "on a flat map" if isinstance(fit, Suggestion) else "straight through the globe"
+            remarks.append(f"This method cannot follow great circles, so it measures {way}.")
         if isinstance(fit, Suggestion):
             flooded_valleys(fit, painted, *beside)
             remarks.append(fit.reason)
@@ -84,14 +87,14 @@ class Trial:
             words += f". Rows left out for missing values: {left_out:,} of {len(recipe.complete):,}"
         return f"{words}."
 
-    def _control(self, name: str) -> widgets.Widget:
-        """A control whose range and starting value suit the data."""
+    def _control(self, name: str, earlier: dict[str, Any]) -> widgets.Widget:
+        """A control that suits the data. One that is not a distance starts where it last stood."""
         X, unit = self.recipe.X, " (km)" * self.recipe.on_globe
-        min_samples = int(np.clip(len(X) // 10, 2, 15))
+        min_samples = min(earlier.get("min_samples", min(max(len(X) // 10, 2), 15)), len(X))
         if name == "covariance":
-            return choice(name, list(COVARIANCE_TYPES))
+            return choice(name, list(COVARIANCE_TYPES), earlier.get(name))
         if name == "xi":
-            return slider("Xi", 0.05, 0.005, 0.5, 0.005, width=WIDTH)
+            return slider("Xi", earlier.get(name, 0.05), 0.005, 0.5, 0.005, width=WIDTH)
         if name == "cutoff":
             order = self.recipe.fit({"min_samples": min_samples})
             low, high = default_view(order, log=True)
@@ -108,7 +111,7 @@ class Trial:
             control = slider(name, min_samples, 2, min(len(X), 100), width=WIDTH)
         else:
             most = min(len(distinct_rows(X)[0]), MOST_CLUSTERS)
-            control = slider(name, min(3, most), 1, most, width=WIDTH)
+            control = slider(name, min(earlier.get(name, 3), most), 1, most, width=WIDTH)
         control.continuous_update = False  # each move is a new fit, so wait until it is let go
         return control
 

@@ -12,7 +12,7 @@ from scipy.optimize import linear_sum_assignment
 from coursepkg.evaluation.labels import as_labels
 from coursepkg.inputs import NOISE
 from coursepkg.plots.scatter import clusters, plane
-from coursepkg.plots.style import INK, panels
+from coursepkg.plots.style import INK, PALETTE, colour_numbers, panels
 from coursepkg.plots.valleys import default_view, reachability
 from coursepkg.suggestion.result import Suggestion
 
@@ -61,9 +61,10 @@ def side_by_side(
         rows = -(-len(given) // 3)
         axes = panels((1.0,) * -(-len(given) // rows), rows, size=(9, 0.5 + 2 * rows))
         axes = [axes] if isinstance(axes, Axes) else axes
-    finest = max(given.values(), key=np.max)
+    # Follow the finest labeling that has a colour for each cluster.
+    model = max(given.values(), key=lambda labels: labels.max() * (labels.max() < len(PALETTE)))
     for ax, (name, labels) in zip(axes[: len(given)], given.items(), strict=True):
-        clusters(xy, _renumbered(labels, finest), ax, names=names)
+        clusters(xy, _matching_colours(labels, model), ax, names=names)
         ax.set_title(str(name), parse_math=False)
         ax.set_aspect("auto")  # small panels have no room to spare
         ax.autoscale()
@@ -73,9 +74,11 @@ def side_by_side(
     return axes
 
 
-def _renumbered(labels: np.ndarray, model: np.ndarray) -> np.ndarray:
-    """Give each cluster the number of its best match in a model that has at least as many."""
-    shared = pd.crosstab(labels, model).reindex(
-        index=range(labels.max() + 1), columns=range(model.max() + 1), fill_value=0
-    )
-    return np.append(linear_sum_assignment(shared, maximize=True)[1], NOISE)[labels]
+def _matching_colours(labels: np.ndarray, model: np.ndarray) -> np.ndarray:
+    """Give the clusters different colours, as far as possible those that they have in the model."""
+    shades = np.arange(labels.max() + 1)
+    shared = pd.crosstab(labels, colour_numbers(model))
+    shared = shared.reindex(index=shades, columns=range(len(PALETTE)), fill_value=0)
+    matched, colours = linear_sum_assignment(shared, maximize=True)
+    shades[matched] = colours
+    return np.append(shades, NOISE)[labels]

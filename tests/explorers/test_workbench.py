@@ -93,6 +93,13 @@ def test_each_method_shows_its_own_settings_and_each_redraws_reproducibly(method
         control.value = start
 
 
+def test_a_count_survives_a_change_of_scaling_and_a_distance_starts_afresh():
+    bench = penguins(method="K-means", k=5, scaling="none")
+    assert bench.labels.max() == 4
+    bench.set(method="Mean-Shift", bandwidth=200.0, scaling="standardise")
+    assert bench.values["bandwidth"] < 1
+
+
 def test_labels_and_scores_are_those_of_scikit_learn():
     bench = penguins(method="K-means", k=4)
     X = StandardScaler().fit_transform(cp.datasets.penguins().filter(regex="_mm|_g$"))
@@ -110,7 +117,7 @@ def test_stability_and_comparison_use_the_settings_on_show(monkeypatch):
     assert np.array_equal(bench.stability(3).aris, expected.aris) and expected.mean < 1
     titles = {}
     monkeypatch.setattr(cp.plots, "show", lambda alt: titles.update(colours_by_title()))
-    bench.set(method="GMM")
+    bench.set(method="GMM", k=3)
     bench.compare()
     assert list(titles) == list(METHODS) and (titles["K-means"], titles["GMM"]) == (5, 3)
 
@@ -122,9 +129,14 @@ def test_the_date_line_is_no_edge(method):
     wanted = {"k": 2, "cutoff": 300.0, "bandwidth": 300.0}
     bench.set(**{name: value for name, value in wanted.items() if name in bench.controls})
     assert bench.values["scaling"] == "great-circle"
-    pacific, europe = map(set, bench.labels.reshape(2, 20))
-    assert len(pacific) == 1 and not pacific & europe
+    assert metrics.adjusted_rand_score(np.repeat([0, 1], 20), bench.labels) == 1
     assert_reproduced(bench, table=date_line())
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_the_curve_of_the_globe_is_not_structure(seed):
+    town = np.random.default_rng(seed).normal((40, 10), 0.02, (100, 2))
+    assert cp.explorers.workbench(pd.DataFrame(town, columns=["lat", "lng"])).labels.max() == 0
 
 
 def test_a_cutoff_on_the_globe_is_in_km():

@@ -45,6 +45,12 @@ def test_side_by_side_gives_the_same_cluster_the_same_colour():
     assert list(dots(noise)) == [cp.plots.colour(-1)]
 
 
+def test_a_few_clusters_beside_very_many_still_differ_in_colour():
+    many = np.arange(30)
+    _, few = cp.plots.side_by_side(np.c_[many, many], {"many": many, "few": many // 10})
+    assert len(dots(few)) == 3
+
+
 def test_bad_input_is_refused():
     with pytest.raises(ValueError, match="needs a suggestion"):
         cp.plots.suggestion(np.eye(3))
