@@ -101,4 +101,6 @@ def _as_weights(weights: Mapping[str, float], names: tuple[str, ...]) -> Mapping
                 f"The weight of {name} is {weight!r}; choose a number of at least 0, since "
                 "every score already has the right sign."
             )
+    if not any(weights.values()):
+        raise ValueError("No score has any weight; give at least one a weight above 0.")
     return weights

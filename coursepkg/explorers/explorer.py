@@ -141,7 +141,8 @@ def slider(
         "layout": {"width": f"{width}px"},
     }
     if log:
-        low, high = np.log10([low, high])
+        low, start, high = np.log10([low, value, high])
+        low = start - step * np.floor((start - low) / step)  # or the browser would move the start
         return widgets.FloatLogSlider(value, min=low, max=high, step=step, **look)
     if all(isinstance(number, int) for number in (value, low, high, step)):
         return widgets.IntSlider(value, low, high, step, **look)

@@ -105,7 +105,7 @@ def xi(order: Optics, start: float = 0.05) -> Explorer:
         plots.hierarchy(order, xi, left, min_cluster_size=min_cluster_size, labels=painted)
         return View(count_in_words(labels), labels)
 
-    most = max(order.min_samples, len(order.bars) // 3)
+    most = max(order.min_samples, min(len(order.bars) // 3, 1000))
     controls = {
         "xi": slider("Xi", float(start), min(0.005, start), max(0.6, start), 0.005),
         "min_cluster_size": slider("min_cluster_size", order.min_samples, 2, most),

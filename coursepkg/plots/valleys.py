@@ -107,7 +107,7 @@ def steep_areas(order: Optics, xi: float, ax: Axes | None = None, *, legend: boo
     kinds = [("steep down", STEEP_DOWN), ("steep up", STEEP_UP)]
     for areas, (name, shade) in zip(order.steep_areas(xi), kinds, strict=True):
         bands = [_box(first, last, low, high) for first, last in areas]
-        look = {"color": shade, "alpha": 0.25, "linewidth": 0.5, "label": name, "zorder": 0}
+        look = {"color": shade, "alpha": 0.3, "linewidth": 1.5, "label": name, "zorder": 0}
         ax.add_collection(PolyCollection(bands, **look), autolim=False)  # type: ignore[arg-type]
     if legend:
         ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False)

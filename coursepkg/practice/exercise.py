@@ -138,6 +138,10 @@ class Exercise:
 def _brief(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_brief, value))})"
+    if isinstance(value, list) and len(value) <= 16:
+        return f"[{', '.join(map(_brief, value))}]"
+    if isinstance(value, float):
+        return f"{value:.6g}"
     if isinstance(value, np.ndarray | np.generic) and value.size <= 16:
         return str((value.round(4) if value.dtype.kind == "f" else value).tolist())
     text = str(value)

@@ -29,7 +29,12 @@ for (const box of quiz.querySelectorAll(".Quiz")) {
   };
 }
 
-// Keep JupyterLab from taking the keys that choose an answer.
+// Arrows move among the options without answering, and Space answers. JupyterLab gets neither.
 quiz.addEventListener("keydown", (event) => {
-  if (event.key.startsWith("Arrow") || event.key === " ") event.stopPropagation();
+  const move = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  if (move || event.key === " ") event.stopPropagation();
+  if (!move || event.target.type !== "radio") return;
+  event.preventDefault();
+  const options = [...event.target.closest(".Answer").querySelectorAll("input")];
+  options.at((options.indexOf(event.target) + move) % options.length).focus();
 });

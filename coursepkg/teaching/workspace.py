@@ -57,6 +57,8 @@ def open_lab(folder: Path, options: list[str]) -> None:
     """Hand over to JupyterLab, at the first lesson. Its token and address settings are its own."""
     first_lesson = f"--LabApp.default_url=/lab/tree/{lesson_paths()[0].name}"
     command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson, *options]
+    # The lessons' fits are small. On a busy machine, threads make them many times slower.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.chdir(folder)
     if os.name == "nt":  # there, exec would give the terminal back while JupyterLab still runs
         sys.exit(subprocess.call(command))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.deck import slides
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 CUTOFF = "import coursepkg as cp\ncp.explorers.cutoff(cp.optics(cp.datasets.course_blobs()[0]))"
 QUIZ = 'import coursepkg as cp\ncp.lesson("start_here").quiz("labels")'
 
@@ -27,6 +27,8 @@ def test_a_slider_changes_the_pixels_and_a_drag_ends_on_its_last_value(lab):
     handle.press("ArrowLeft")
     expect(picture).not_to_have_attribute("src", source)
     assert picture.screenshot() != before
+    handle.press("Escape")
+    expect(cell).to_be_focused()
 
     handle.hover()
     lab.page.mouse.down()
@@ -55,9 +57,12 @@ def test_a_quiz_by_keyboard(lab):
     (cell,) = lab.run_cells(QUIZ)
     keyboard, (chosen, typed) = lab.page.keyboard, cell.get_by_role("status").all()
     cell.get_by_role("radio").first.focus()
+    keyboard.press("ArrowUp")
+    expect(chosen).to_be_empty()  # moving is not answering
     seen = set()
-    for key in ("Space", "ArrowDown", "ArrowRight", "ArrowDown"):
+    for key in ("ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight"):
         keyboard.press(key)
+        keyboard.press("Space")
         seen.add(chosen.inner_text())
     assert len(seen) == 4 and sum("Right." in text for text in seen) == 1
 
@@ -71,6 +76,8 @@ def test_a_quiz_by_keyboard(lab):
         keyboard.type(answer)
         keyboard.press("Enter")
         expect(typed).to_contain_text(words)
+    keyboard.press("Escape")
+    expect(cell).to_be_focused()
 
 
 def test_a_lesson_runs_and_presents_as_live_slides_that_fit(lab):

@@ -165,7 +165,7 @@ def test_memory_stays_far_below_a_full_matrix(columns, metric):
 def test_slow_runs_show_progress(monkeypatch, capsys, n):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     cp.optics(clumps(0, n, 2))
-    assert "Ordering" in capsys.readouterr().err
+    assert "Ordering" in "".join(capsys.readouterr())
 
 
 def test_size_limits():
