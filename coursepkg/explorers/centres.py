@@ -17,20 +17,20 @@ from coursepkg.evaluation.agreement import adjusted_rand
 from coursepkg.evaluation.labels import as_labels, noise_as_cluster
 from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, slider
 from coursepkg.inputs import as_count
-from coursepkg.plots.centres import as_pairs, diamonds, draw_cells
-from coursepkg.plots.scatter import frame, plane
+from coursepkg.plots.centres import diamonds, draw_cells
+from coursepkg.plots.columns import drawable
+from coursepkg.plots.scatter import frame
 from coursepkg.plots.style import GREY, INK
 
 __all__ = ["lloyd", "one_centre", "whitening"]
 
-MOST_POINTS = 5000  # these explorers fit many times, and redraw every point
 SEEDS = range(10)
 INITS = ["random", "k-means++"]
 
 
 def one_centre(X: ArrayLike) -> Explorer:
     """Move one centre by hand, and watch the sum of its squared distances to the points."""
-    points = live_points(X)
+    points = drawable(X, 2)
 
     def draw(ax: Axes, x: float, y: float) -> View:
         spokes = np.full((len(points), 2, 2), (x, y))
@@ -50,7 +50,7 @@ def one_centre(X: ArrayLike) -> Explorer:
 
 def lloyd(X: ArrayLike, k: int, seed: int = 0) -> Explorer:
     """Step through K-means from several starts. Even steps assign points; odd ones move centres."""
-    points, k = live_points(X), as_count(k, "k")
+    points, k = drawable(X, 2), as_count(k, "k")
     runs = {(init, s): kmeans_steps(points, k, init, s) for init in INITS for s in SEEDS}
     reference = runs[INITS[0], 0].labels[-1]
     for start, run in runs.items():
@@ -77,12 +77,9 @@ def lloyd(X: ArrayLike, k: int, seed: int = 0) -> Explorer:
             words += " Converged."
         return View(f"{words} Inertia {_rounded(curve[step])}. {count_in_words(labels)}", labels)
 
-    controls = {
-        "step": slider("step", 0, 0, 1, width=330),
-        "seed": slider("seed", as_count(seed, "seed", 0, SEEDS[-1]), 0, SEEDS[-1], width=230),
-        "init": choice("start", INITS),
-    }
-    fit_step_slider(controls, lambda seed, init: len(curves[init, seed]) - 1)
+    controls = run_controls(
+        lambda seed, init: len(curves[init, seed]) - 1, seed, init=choice("start", INITS)
+    )
     alt = "Centres, their trails and their cells, beside the inertia at each step."
     return Explorer(
         draw,
@@ -102,9 +99,9 @@ def _inertia_by_half_step(points: np.ndarray, run: KMeansSteps) -> np.ndarray:
 
 def whitening(X: ArrayLike, truth: ArrayLike) -> Explorer:
     """Turn the points clockwise and stretch them upward, until K-means finds the true clusters."""
-    points = live_points(X)
+    points = drawable(X, 2)
     true_labels = noise_as_cluster(as_labels(truth, len(points), "truth"))
-    k, previous, names = int(true_labels.max()) + 1, true_labels.copy(), plane(X)[1]
+    k, previous = int(true_labels.max()) + 1, true_labels.copy()
     require_distinct(points, k)
 
     @cache
@@ -120,7 +117,7 @@ def whitening(X: ArrayLike, truth: ArrayLike) -> Explorer:
         plots.clusters(moved / zoom, labels, left, title="What K-means sees (zoomed to fit)")
         frame(left, np.array([(-1, -1), (1, 1)]), ("across", "upward")).set(xticks=[], yticks=[])
         draw_cells(left, model.cluster_centers_[order] / zoom)
-        plots.clusters(points, labels, right, title="Its labels on the original", names=names)
+        plots.clusters(X, labels, right, title="Its labels on the original")
         across, upward = moved.std(axis=0)
         words = (
             f"Standard deviation {across:.3g} across, {upward:.3g} upward. "
@@ -135,14 +132,6 @@ def whitening(X: ArrayLike, truth: ArrayLike) -> Explorer:
     return Explorer(draw, controls, "K-means on reshaped points, beside the original points.")
 
 
-def live_points(X: ArrayLike) -> np.ndarray:
-    """Return X as points, if a slider can keep up with them."""
-    points = as_pairs(X)
-    if len(points) > MOST_POINTS:
-        raise ValueError(f"This explorer takes up to {MOST_POINTS:,} points; pass a sample of X.")
-    return points
-
-
 def range_slider(description: str, values: np.ndarray) -> widgets.Widget:
     """A slider that covers the values in round steps, and starts at its low end."""
     step = float(10 ** np.floor(np.log10((np.ptp(values) or 1) / 20)))
@@ -150,9 +139,15 @@ def range_slider(description: str, values: np.ndarray) -> widgets.Widget:
     return slider(description, low, low, max(high, low + step), step)
 
 
-def fit_step_slider(controls: dict[str, widgets.Widget], last_step: Callable[..., int]) -> None:
-    """End the step slider where the chosen run ends. If it stood at its end, it stays there."""
-    step, others = controls["step"], {n: c for n, c in controls.items() if n != "step"}
+def run_controls(
+    last_step: Callable[..., int], seed: int, **others: widgets.Widget
+) -> dict[str, widgets.Widget]:
+    """A step slider, then a seed slider and any other controls that choose a run.
+
+    The step slider ends where the chosen run ends. If it stood at its end, it stays there.
+    """
+    step, seed = slider("step", 0, 0, 1, width=330), as_count(seed, "seed", 0, SEEDS[-1])
+    others = {"seed": slider("seed", seed, 0, SEEDS[-1], width=230), **others}
 
     def follow(_change: object = None) -> None:
         at_end = step.value == step.max
@@ -163,6 +158,7 @@ def fit_step_slider(controls: dict[str, widgets.Widget], last_step: Callable[...
     follow()
     for control in others.values():
         control.observe(follow, "value")
+    return {"step": step, **others}
 
 
 def make_room(ax: Axes, curves: Collection[np.ndarray], best: Callable[..., float]) -> None:

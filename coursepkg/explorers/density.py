@@ -14,7 +14,8 @@ from coursepkg.clustering.segmentation import palette, segment
 from coursepkg.explorers.colours import ColourMemory
 from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, slider
 from coursepkg.inputs import NOISE, as_count, as_positive
-from coursepkg.plots.density import arrivals, drawable
+from coursepkg.plots.columns import drawable
+from coursepkg.plots.density import arrivals
 
 __all__ = ["bandwidth", "bumps", "climb", "pile", "segments"]
 
@@ -24,15 +25,12 @@ PIXELS_KEPT = 10_000_000  # over all the segmentations that an explorer remember
 def pile(values: ArrayLike, bandwidth: float) -> Explorer:
     """Add up a density bump by bump. Labels are 0 for the values added so far."""
     count = len(drawable(values, 1))
-    tallest = max(
-        plots.bumps(values, bandwidth, kernel, Figure().add_subplot()).dataLim.y1
-        for kernel in KERNELS
-    )
+    top = max(_headroom(values, bandwidth, kernel) for kernel in KERNELS)
 
     def draw(ax: Axes, bumps: int, kernel: str) -> View:
         newest = (np.arange(count) == bumps - 1).astype(int)
         plots.bumps(values, bandwidth, kernel, ax, labels=newest, count=bumps)
-        ax.set_ylim(0, 1.05 * tallest)
+        ax.set_ylim(0, top)
         words = f"{bumps} of {count} bumps. The area under their sum is {bumps / count:.2f}."
         return View(words, np.where(np.arange(count) < bumps, 0, NOISE))
 
@@ -48,12 +46,12 @@ def bumps(values: ArrayLike, start: float | None = None) -> Explorer:
     fitted = lru_cache(maxsize=256)(partial(mean_shift, points))
     decimals = -round(np.log10(control.step))
     view = points.min() - control.max, points.max() + control.max
-    tallest = plots.bumps(points, control.min, ax=Figure().add_subplot()).dataLim.y1
+    top = _headroom(points, control.min)
 
     def draw(ax: Axes, bandwidth: float) -> View:
         fit = fitted(bandwidth)
         plots.bumps(values, bandwidth, ax=ax, labels=memory(fit.labels), view=view)
-        ax.set_ylim(0, 1.05 * tallest)
+        ax.set_ylim(0, top)
         places = ", ".join(f"{mode:.12g}" for mode in fit.modes[:6, 0].round(decimals))
         words = f"{count_in_words(fit.labels)} Modes: {places}{', ...' * (fit.n_clusters > 6)}"
         return View(words, fit.labels)
@@ -145,6 +143,11 @@ def segments(image: ArrayLike, start: int = 12) -> Explorer:
     return Explorer(
         draw, controls, alt, panels=(1.5, 1), backdrop=lambda _, ax: plots.colour_cloud(colours, ax)
     )
+
+
+def _headroom(values: ArrayLike, bandwidth: float, kernel: str = "gaussian") -> float:
+    """A height just above the top of the pile."""
+    return 1.05 * plots.bumps(values, bandwidth, kernel, Figure().add_subplot()).dataLim.y1
 
 
 def _bandwidth_slider(points: np.ndarray, start: float | None) -> widgets.FloatSlider:

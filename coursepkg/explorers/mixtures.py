@@ -1,7 +1,5 @@
 """Explorers of Gaussians, and of how EM fits a mixture of them."""
 
-from functools import cache
-
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
@@ -13,17 +11,16 @@ from coursepkg.clustering.mixture import em_steps, fit_mixture
 from coursepkg.evaluation.agreement import adjusted_rand
 from coursepkg.explorers.centres import (
     SEEDS,
-    fit_step_slider,
-    live_points,
     make_room,
     matching,
     range_slider,
     rotation,
+    run_controls,
 )
 from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
 from coursepkg.inputs import as_count, as_points
 from coursepkg.plots.centres import draw_cells
-from coursepkg.plots.mixtures import column_name
+from coursepkg.plots.columns import column_name, drawable
 from coursepkg.plots.scatter import frame
 from coursepkg.plots.style import GREY, INK
 
@@ -43,7 +40,7 @@ def bell(values: ArrayLike) -> Explorer:
 
     def backdrop(ax: Axes) -> None:
         ax.set(xlim=grid[[0, -1]], ylim=(0, 1 / spread), ylabel="probability density")
-        ax.set_xlabel(column_name(values, 0), parse_math=False)
+        ax.set_xlabel(column_name(values), parse_math=False)
 
     def draw(ax: Axes, mean: float, sd: float) -> View:
         logs = norm.logpdf(x, mean, sd)
@@ -92,7 +89,7 @@ def covariance() -> Explorer:
 
 def em(X: ArrayLike, k: int, seed: int = 0, covariance_type: str = "full") -> Explorer:
     """Step through EM from several starts, with soft colours, ellipses and the log-likelihood."""
-    points, k = live_points(X), as_count(k, "k")
+    points, k = drawable(X, 2), as_count(k, "k")
     runs = [em_steps(points, k, covariance_type, s, tolerance=1e-4) for s in SEEDS]
     orders = [matching(runs[0].labels[-1], run.labels[-1], k) for run in runs]
 
@@ -113,11 +110,7 @@ def em(X: ArrayLike, k: int, seed: int = 0, covariance_type: str = "full") -> Ex
             )
         return View(words, labels)
 
-    controls = {
-        "step": slider("step", 0, 0, 1),
-        "seed": slider("seed", as_count(seed, "seed", 0, SEEDS[-1]), 0, SEEDS[-1], width=260),
-    }
-    fit_step_slider(controls, lambda seed: runs[seed].n_steps)
+    controls = run_controls(lambda seed: runs[seed].n_steps, seed)
     alt = "Ellipses over softly coloured points, beside the log-likelihood at each step."
     return Explorer(
         draw,
@@ -139,32 +132,33 @@ def stretch() -> Explorer:
     homes = np.array([(-1.6, 1.5), (1.4, 0.6), (0.0, -2.6)])
     turns = np.array([rotation(degrees).T for degrees in (40, 55, -5)])
 
-    @cache
     def drawn_out(ratio: float) -> np.ndarray:
         long = offsets * (ratio**0.8, ratio**-0.2)
         return homes[truth] + np.einsum("ni,nij->nj", long, turns[truth])
 
     ratios = np.arange(1, 6.5, 0.5)
-    kmeans_fits = {r: KMeans(3, n_init=3, random_state=0).fit(drawn_out(r)) for r in ratios}
-    mixtures = {r: fit_mixture(drawn_out(r), 3, n_init=2, seed=0) for r in ratios}
+    fits = [
+        (X, KMeans(3, n_init=3, random_state=0).fit(X), fit_mixture(X, 3, n_init=2, seed=0))
+        for X in map(drawn_out, ratios)
+    ]
+
+    def panel(ax: Axes, X: np.ndarray, found: np.ndarray, title: str) -> np.ndarray:
+        order = matching(truth, found, 3)
+        plots.clusters(X, order.argsort()[found], ax, title=title)
+        frame(ax, np.array([(-6, -4.5), (5, 5)]))
+        return order
 
     def draw(left: Axes, right: Axes, stretch: float) -> View:
-        ratio = round(2 * stretch) / 2
-        kmeans, mixture, words = kmeans_fits[ratio], mixtures[ratio], []
-        for ax, name, found in (
-            (left, "K-means", kmeans.labels_),
-            (right, "Mixture", mixture.labels),
-        ):
-            order = matching(truth, found, 3)
-            labels = np.argsort(order)[found]
-            plots.clusters(drawn_out(ratio), labels, ax, title=name)
-            frame(ax, np.array([(-6, -4.5), (5, 5)]))
-            words.append(f"{name}: ARI {adjusted_rand(truth, labels):.2f}.")
-            if ax is left:
-                draw_cells(ax, kmeans.cluster_centers_[order])
-            else:
-                plots.ellipses(mixture.means[order], mixture.covariances[order], ax)
-        return View(" ".join([*words, count_in_words(labels)]), labels)
+        X, kmeans, mixture = fits[np.abs(ratios - stretch).argmin()]
+        draw_cells(left, kmeans.cluster_centers_[panel(left, X, kmeans.labels_, "K-means")])
+        order = panel(right, X, mixture.labels, "Mixture")
+        plots.ellipses(mixture.means[order], mixture.covariances[order], right)
+        labels = order.argsort()[mixture.labels]
+        words = (
+            f"K-means: ARI {adjusted_rand(truth, kmeans.labels_):.2f}. "
+            f"Mixture: ARI {adjusted_rand(truth, labels):.2f}. {count_in_words(labels)}"
+        )
+        return View(words, labels)
 
     controls = {"stretch": slider("length ÷ width", 1.0, ratios[0], ratios[-1], 0.5)}
     return Explorer(draw, controls, "The same points, clustered by K-means and by a mixture.")

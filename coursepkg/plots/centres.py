@@ -10,6 +10,7 @@ from scipy.spatial import Voronoi
 from scipy.spatial.distance import cdist
 
 from coursepkg.inputs import as_count, as_points
+from coursepkg.plots.columns import with_columns
 from coursepkg.plots.scatter import clusters
 from coursepkg.plots.style import GREY, INK, colour, panels
 
@@ -30,7 +31,7 @@ def cells(
 
     A point has the colour of its nearest centre, unless ``labels`` says otherwise.
     """
-    points, sites = as_pairs(X), as_pairs(centres, "centres")
+    points, sites = with_columns(X, 2), with_columns(centres, 2, "centres")
     nearest = cdist(points, sites).argmin(axis=1)
     ax = clusters(X, nearest if labels is None else labels, ax, title=title)
     draw_cells(ax, sites)
@@ -73,11 +74,3 @@ def step_curve(
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.set(xlabel="step", ylabel=ylabel)
     return ax
-
-
-def as_pairs(X: ArrayLike, name: str = "X") -> np.ndarray:
-    """Return X as points, if it has the two columns that a picture can show faithfully."""
-    points = as_points(X, name)
-    if points.shape[1] != 2:
-        raise ValueError(f"This picture needs 2 columns and {name} has {points.shape[1]}; pick 2.")
-    return points

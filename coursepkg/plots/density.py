@@ -13,13 +13,13 @@ from sklearn.neighbors import KernelDensity
 
 from coursepkg.clustering.mean_shift import KERNELS, MeanShiftFit
 from coursepkg.clustering.segmentation import Palette
-from coursepkg.inputs import NOISE, as_count, as_points, as_positive, require_choice
+from coursepkg.inputs import NOISE, as_count, as_positive, require_choice
+from coursepkg.plots.columns import column_name, drawable, with_columns
 from coursepkg.plots.scatter import clusters, frame, plane
 from coursepkg.plots.style import GREY, INK, PALETTE, colour, colour_numbers, panels
 
 __all__ = ["basins", "bumps", "climbers", "colour_cloud", "landscape", "modes", "photo", "window"]
 
-MOST_POINTS = 5_000
 MOST_BUMPS = 100  # more would be too low to see
 ARRIVED = 0.02  # bandwidths from the end of its path
 SHAPE = {"gaussian": "gaussian", "flat": "tophat"}  # scikit-learn's names
@@ -58,14 +58,14 @@ def bumps(
     shape = _density(np.zeros((1, 1)), offsets, 1, SHAPE[kernel]) / bandwidth / len(points)
     places, first, copies = np.unique(points[:count], return_index=True, return_counts=True)
     shades = np.zeros(len(places), int) if labels is None else colour_numbers(labels[first])
-    shown = np.arange(len(places)) % -(-len(places) // MOST_BUMPS) == 0
+    shown = np.arange(len(places)) % np.ceil(len(places) / MOST_BUMPS) == 0
     for shade in np.unique(shades):
         rows = shown & (shades == shade)
         curves = [offsets[:, None] * bandwidth + places[rows], np.outer(shape, copies[rows])]
         _lines(ax, np.stack(curves, axis=2), colour(shade), linewidth=1)
         ax.plot(places[rows], 0 * places[rows], "|", color=colour(shade), markersize=12)
     ax.set(xlim=view, ylabel="density")
-    ax.set_xlabel(str(getattr(values, "name", None) or plane(values)[1][0]), parse_math=False)
+    ax.set_xlabel(column_name(values), parse_math=False)
     return ax
 
 
@@ -106,7 +106,7 @@ def modes(
     title: str | None = None,
 ) -> Axes:
     """Draw two columns of points by cluster, with a triangle on each mode."""
-    drawable(X, 2)
+    with_columns(X, 2)
     return _peaks(clusters(X, fit.labels if labels is None else labels, ax, title=title), fit.modes)
 
 
@@ -187,17 +187,6 @@ def arrivals(fit: MeanShiftFit, step: int) -> np.ndarray:
     paths, step = _paths(fit, step)
     to_go = np.linalg.norm(paths[step] - paths[-1], axis=1)
     return np.where(to_go <= ARRIVED * fit.bandwidth, fit.labels, NOISE)
-
-
-def drawable(X: ArrayLike, columns: int) -> np.ndarray:
-    """Return X as points, if it has the right number of columns and not too many rows."""
-    points = as_points(X)
-    if points.shape[1] != columns:
-        wanted = "1 column" if columns == 1 else f"{columns} columns"
-        raise ValueError(f"This picture shows {wanted}, not {points.shape[1]}; pass just {wanted}.")
-    if len(points) > MOST_POINTS:
-        raise ValueError(f"X has {len(points):,} rows; draw a sample of at most {MOST_POINTS:,}.")
-    return points
 
 
 def _density(points: np.ndarray, places: np.ndarray, bandwidth: float, shape: str) -> np.ndarray:

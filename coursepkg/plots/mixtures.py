@@ -10,7 +10,8 @@ from scipy.stats import norm
 
 from coursepkg.clustering.mixture import MixtureFit
 from coursepkg.inputs import as_count, as_points, require_choice
-from coursepkg.plots.centres import as_pairs, diamonds
+from coursepkg.plots.centres import diamonds
+from coursepkg.plots.columns import column_name, with_columns
 from coursepkg.plots.scatter import plane
 from coursepkg.plots.style import INK, colour, panels
 from coursepkg.plots.sweeps import sweep
@@ -49,7 +50,7 @@ def ellipses(means: ArrayLike, covariances: ArrayLike, ax: Axes | None = None) -
 
     Pass a row of ``means`` and a 2 by 2 covariance matrix for each component.
     """
-    centres, matrices = as_pairs(means, "means"), np.asarray(covariances, dtype=float)
+    centres, matrices = with_columns(means, 2, "means"), np.asarray(covariances, dtype=float)
     if matrices.shape != (len(centres), 2, 2):
         raise ValueError(
             f"covariances has shape {matrices.shape}; pass a full 2 by 2 matrix for each mean, "
@@ -104,10 +105,3 @@ def criteria(table: pd.DataFrame, score: str = "bic", ax: Axes | None = None) ->
     best = table[table[score] == table[score].min()]
     ax.plot(best["k"], best[score], "o", markersize=14, fillstyle="none", color=INK)
     return ax
-
-
-def column_name(X: ArrayLike, column: int) -> str:
-    """What to write under a column of a DataFrame, a Series or an array."""
-    if hasattr(X, "columns"):
-        return str(X.columns[column])
-    return str(getattr(X, "name", None) or f"column {column}")
