@@ -17,8 +17,8 @@ VALUES = RANDOM.normal(5, 2, size=20)
         (VALUES, 4.0, 3.0),
         (np.linspace(180, 220, 400), 200.0, 12.0),
     ],
-    hint="`norm.pdf(values, mean, sd)` gives all the heights at once. Take `np.log` of each, and "
-    "then add them up.",
+    hint="`norm.pdf(values, mean, sd)` gives all the heights at once. In the formula, which comes "
+    "first: the logarithm or the sum?",
     mistakes={
         "You added up the heights. Add up their logarithms.": (
             lambda values, mean, sd: norm.pdf(values, mean, sd).sum()
@@ -29,6 +29,12 @@ VALUES = RANDOM.normal(5, 2, size=20)
         "Right on paper! But the product of hundreds of small heights rounds to 0 in a computer. "
         "Add up the logarithms instead.": (
             lambda values, mean, sd: np.log(norm.pdf(values, mean, sd).prod())
+        ),
+        "Use the natural logarithm, np.log, and not np.log2.": (
+            lambda values, mean, sd: np.log2(norm.pdf(values, mean, sd)).sum()
+        ),
+        "Use the natural logarithm, np.log, and not np.log10.": (
+            lambda values, mean, sd: np.log10(norm.pdf(values, mean, sd)).sum()
         ),
         "That is the average for a point. Return the sum.": (
             lambda values, mean, sd: norm.logpdf(values, mean, sd).mean()
@@ -79,7 +85,7 @@ def _shares(claims: np.ndarray, axis: int | None) -> np.ndarray:
 )
 def e_step(heights: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """A row's total is the mixture's density at that point, and each responsibility is one
-    component's part of it. In probability, this sum is known as Bayes' rule.
+    component's part of it. In probability, this is known as Bayes' rule.
     """
     claims = heights * weights
     return claims / claims.sum(axis=1, keepdims=True)

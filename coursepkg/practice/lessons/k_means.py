@@ -4,6 +4,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from coursepkg.datasets import dozen_points
+from coursepkg.practice.compare import same_numbers
 from coursepkg.practice.lesson import Lesson
 from coursepkg.practice.quiz import Choice, Number
 
@@ -24,6 +25,9 @@ DOZEN_LABELS = np.array([0] * 6 + [1] * 5 + [2])
     mistakes={
         "You added up plain distances. Inertia adds up their squares.": (
             lambda X, centres, labels: np.linalg.norm(X - centres[labels], axis=1).sum()
+        ),
+        "You squared the total. Square each distance first, then add up.": (
+            lambda X, centres, labels: np.linalg.norm(X - centres[labels], axis=1).sum() ** 2
         ),
         "That is an average. Inertia is the sum.": (
             lambda X, centres, labels: np.sum((X - centres[labels]) ** 2) / len(X)
@@ -79,10 +83,8 @@ def assign(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
     return cdist(X, centres).argmin(axis=1)
 
 
-def _per_cluster(
-    X: np.ndarray, labels: np.ndarray, k: int, summary: str, **axis: int
-) -> np.ndarray:
-    return np.array([getattr(np, summary)(X[labels == j], **axis) for j in range(k)])
+def _groups(X: np.ndarray, labels: np.ndarray, k: int) -> list[np.ndarray]:
+    return [X[labels == j] for j in range(k)]
 
 
 @lesson.exercise(
@@ -95,16 +97,16 @@ def _per_cluster(
     "their columns. Do that for each `j` in `range(k)`.",
     mistakes={
         "Each centre came out as one number. Average each column by itself, with axis=0.": (
-            lambda X, labels, k: _per_cluster(X, labels, k, "mean")
+            lambda X, labels, k: [group.mean() for group in _groups(X, labels, k)]
         ),
         "Those are sums. Divide each by the number of points in its cluster.": (
-            lambda X, labels, k: _per_cluster(X, labels, k, "sum", axis=0)
+            lambda X, labels, k: [group.sum(axis=0) for group in _groups(X, labels, k)]
         ),
         "You divided by the number of all the points. Divide by the cluster's own size.": (
-            lambda X, labels, k: _per_cluster(X, labels, k, "sum", axis=0) / len(X)
+            lambda X, labels, k: [group.sum(axis=0) / len(X) for group in _groups(X, labels, k)]
         ),
         "Those are medians. It is the mean that makes the squared distances smallest.": (
-            lambda X, labels, k: _per_cluster(X, labels, k, "median", axis=0)
+            lambda X, labels, k: [np.median(group, axis=0) for group in _groups(X, labels, k)]
         ),
     },
 )
@@ -125,7 +127,8 @@ def _shares(amounts: np.ndarray) -> np.ndarray:
         (dozen_points(), dozen_points()[[0, 7]]),
         (CLOUD, CLOUD[[4, 9, 20]]),
     ],
-    hint="`cdist(X, centres).min(axis=1)` is D for every point. Square it, then divide by the sum.",
+    hint="`cdist(X, centres)` has a row for each point. Which number in that row is the point's D? "
+    "Once you have every D, follow the formula.",
     mistakes={
         "The chances follow the squared distance, not the distance itself.": (
             lambda X, centres: _shares(cdist(X, centres).min(axis=1))
@@ -135,6 +138,12 @@ def _shares(amounts: np.ndarray) -> np.ndarray:
         ),
         "You use every centre so far. Only the nearest one counts.": (
             lambda X, centres: _shares(cdist(X, centres, "sqeuclidean").sum(axis=1))
+        ),
+        "You measure to the newest centre. It is the nearest one that counts.": (
+            lambda X, centres: _shares(cdist(X, centres)[:, -1] ** 2)
+        ),
+        "Square the distances before you add them up, so that the chances add up to 1.": (
+            lambda X, centres: _shares(cdist(X, centres).min(axis=1)) ** 2
         ),
         "You measure to the furthest centre. Only the nearest one counts.": (
             lambda X, centres: _shares(cdist(X, centres).max(axis=1) ** 2)
@@ -152,12 +161,19 @@ def chances(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
     return squares / squares.sum()
 
 
+def _same_scaling(answer: np.ndarray, expected: np.ndarray) -> bool:
+    """pandas' standard deviation divides by n - 1 and NumPy's by n. Either will do."""
+    as_in_pandas = expected * np.sqrt(1 - 1 / len(expected))
+    return same_numbers(answer, expected) or same_numbers(answer, as_in_pandas)
+
+
 @lesson.exercise(
     cases=[
         (np.array([[40.0, 3000], [50, 5000]]),),
         (dozen_points() * (1, 100),),
         (CLOUD,),
     ],
+    same=_same_scaling,
     hint="Print `X.mean(axis=0)` and `X.std()` for a small table. How many numbers does each give, "
     "and how many should it?",
     bug=(
@@ -177,8 +193,9 @@ def chances(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
     },
 )
 def standardise(X: np.ndarray) -> np.ndarray:
-    """Without `axis=0`, `std` gives one number for the whole table. Dividing every column by the
-    same number only zooms the picture, so the widest column stays in charge.
+    """A pandas table's `std` works column by column, but without `axis=0` an array's gives one
+    number for the whole table. Dividing every column by the same number only zooms the picture,
+    so the widest column stays in charge.
     """
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
@@ -293,16 +310,15 @@ lesson.add_quiz(
 lesson.add_quiz(
     "in practice",
     Choice(
-        "You ask K-means for 3 clusters in points spread evenly over a square. What do you get?",
+        "K-means with k = 3 returns sizes of 612, 387 and 1. What is the likeliest cause?",
         right=(
-            "Three tidy clusters, and no warning",
-            "K-means shares out any data. Whether the groups are real is for you to check.",
+            "One row is far from all the rest",
+            "Its squared distance is so costly that it earns a centre. Check that row for a slip.",
         ),
         wrong={
-            "One cluster, and two empty ones": "Using all three centres gives a lower inertia.",
-            "An error, because it never converges": "The inertia only falls, so it always stops.",
-            "Mostly noise, with a few chance clusters": "OPTICS might say so. K-means gives every "
-            "point a cluster.",
+            "The third cluster is the noise": "K-means has no noise. That point has a centre.",
+            "The run had not yet converged": "A centre on a far stray is where it comes to rest.",
+            "The clusters are long and thin": "K-means would cut those into pieces of fair size.",
         },
     ),
     Choice(

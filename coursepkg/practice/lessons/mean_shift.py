@@ -1,5 +1,7 @@
 """Lesson 05: Mean-Shift."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.stats import norm
@@ -34,6 +36,9 @@ CORNER = np.array([[0.0, 0], [2, 0], [0, 1], [6, 5]])
         "The kernel's area must be 1, so divide it by the square root of 2π.": (
             lambda x, values, h: norm.pdf(x, values, h).mean() * np.sqrt(2 * np.pi)
         ),
+        "You multiply by the bandwidth. To divide by n times h, put that product in brackets.": (
+            lambda x, values, h: norm.pdf((x - values) / h).mean() * h
+        ),
         "Measure the gaps in bandwidths: divide them by it before they enter the kernel.": (
             lambda x, values, h: norm.pdf(x - values).mean() / h
         ),
@@ -60,6 +65,7 @@ def _from(position: np.ndarray, X: np.ndarray) -> np.ndarray:
         (np.array([0.5, 0.0]), CORNER, 3.0),
         (np.array([0.0, 1.0]), np.array([[0.0, 1], [3, 5], [1, 1], [9, 9]]), 5.0),
         (CLOUD[2], CLOUD, 1.5),
+        (np.array([1.0, 1.0]), CORNER, 5.5),
     ],
     hint="`np.linalg.norm(X - position, axis=1)` gives the distances. Compare them with the "
     "bandwidth to pick rows of `X`, then take the mean of those rows with `axis=0`.",
@@ -75,6 +81,9 @@ def _from(position: np.ndarray, X: np.ndarray) -> np.ndarray:
         ),
         "Very close! A point exactly on the edge of the window counts too.": (
             lambda p, X, h: X[_from(p, X) < h].mean(axis=0)
+        ),
+        "Your window is a square, as it tests each column alone. Use the distance.": (
+            lambda p, X, h: X[(abs(X - p) <= h).all(axis=1)].mean(axis=0)
         ),
         "You compare squared distances with the bandwidth. Take their square root first.": (
             lambda p, X, h: X[_from(p, X) ** 2 <= h].mean(axis=0)
@@ -115,6 +124,9 @@ def _bell(position: np.ndarray, X: np.ndarray, bandwidth: float) -> np.ndarray:
         "Square the bandwidth, as well as the distance.": (
             lambda p, X, h: np.average(X, 0, _bell(p, X, np.sqrt(h)))
         ),
+        "You multiply by the squared bandwidth. Put all of 2h² in brackets.": (
+            lambda p, X, h: np.average(X, 0, _bell(p, X, 1 / h))
+        ),
         "Square the distance, as well as the bandwidth.": (
             lambda p, X, h: np.average(X, 0, np.exp(-_from(p, X) / (2 * h**2)))
         ),
@@ -132,6 +144,14 @@ def gaussian_step(position: np.ndarray, X: np.ndarray, bandwidth: float) -> np.n
     return weights @ X / weights.sum()
 
 
+def _merged(ends: np.ndarray, is_new: Callable[[np.ndarray], bool]) -> np.ndarray:
+    modes = ends[:1]
+    for end in ends[1:]:
+        if is_new(_from(end, modes)):
+            modes = np.vstack([modes, end])
+    return modes
+
+
 def _unlike_earlier(ends: np.ndarray, radius: float) -> np.ndarray:
     return ends[~np.tril(cdist(ends, ends) <= radius, -1).any(axis=1)]
 
@@ -141,6 +161,7 @@ def _unlike_earlier(ends: np.ndarray, radius: float) -> np.ndarray:
         (np.array([[1.0, 1], [1.01, 1], [5, 5], [1, 0.99], [5, 5.02]]), 0.1),
         (np.array([[7.0, 2], [0.49, 0], [0.51, 0], [7, 9], [7.1, 2]]), 0.5),
         (np.array([[0.0], [0.8], [1.6], [2.4]]), 1.0),
+        (np.array([[0.0, 0], [3, 4], [9, 0]]), 5.0),
     ],
     hint="Start with `modes = [ends[0]]` and loop over the other ends. "
     "`np.linalg.norm(np.array(modes) - end, axis=1)` gives the distance to every mode so far. "
@@ -154,6 +175,15 @@ def _unlike_earlier(ends: np.ndarray, radius: float) -> np.ndarray:
         ),
         "You compare each end with the one before it. Compare it with all the modes so far.": (
             lambda ends, radius: ends[np.append(True, cdist(ends, ends).diagonal(1) > radius)]
+        ),
+        "You keep an end that is far from any one mode. It must be far from all of them.": (
+            lambda ends, radius: _merged(ends, lambda gaps: gaps.max() > radius)
+        ),
+        "You compare each end with the newest mode only. Compare it with all of them.": (
+            lambda ends, radius: _merged(ends, lambda gaps: gaps[-1] > radius)
+        ),
+        "Very close! An end exactly one radius from a mode is not further, so it merges.": (
+            lambda ends, radius: _merged(ends, lambda gaps: gaps.min() >= radius)
         ),
         "Compare each end with the modes that you kept, not with every earlier end.": (
             _unlike_earlier
@@ -253,7 +283,7 @@ lesson.add_quiz(
         wrong={
             "It is on top of the highest hill": "A climber knows only its surroundings. It stops "
             "on the top of a low hill too.",
-            "It is in a crowd": "A far outlier feels only its own pull, so it hardly moves.",
+            "It is in a crowd": "A far stray feels only its own pull, so it hardly moves.",
             "It is on a data point": "A mean usually lies between the points.",
         },
     ),
@@ -273,6 +303,18 @@ lesson.add_quiz(
         },
     ),
     Choice(
+        "You stop every climber after just one step, and merge the ends. What do you get?",
+        right=("Too many modes", "Climbers on one hill are still far apart, so they do not merge."),
+        wrong={
+            "Too few modes": "Stopping early cannot bring climbers together. It leaves them apart.",
+            "The usual modes": "One step seldom reaches the top. Our climber took several.",
+            "No modes at all": "Merging always keeps the first end, converged or not.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "bandwidth",
+    Choice(
         "One point lies 50 bandwidths from all the others. What does Mean-Shift make of it?",
         right=("A cluster of one point", "Its own bump is a tiny hill, and it is already on top."),
         wrong={
@@ -282,9 +324,6 @@ lesson.add_quiz(
             "Part of the largest cluster": "Even a large cluster's pull fades to nothing.",
         },
     ),
-)
-lesson.add_quiz(
-    "bandwidth",
     Choice(
         "Bandwidths from 1 to 3 give four modes. Only 0.6 gives the seven that you hoped for. "
         "What does the data support?",
@@ -294,6 +333,19 @@ lesson.add_quiz(
             "count turns up somewhere. That alone is no evidence.",
             "Both, equally": "An answer that needs one exact setting is the more fragile one.",
             "One cluster": "Any data at all gives one mode, once the bandwidth is large enough.",
+        },
+    ),
+)
+lesson.add_quiz(
+    "scales",
+    Choice(
+        "Two tiny villages lie close together, far from a sprawling city. You raise the bandwidth "
+        "until the city is one hill. What is the risk?",
+        right=("The villages melt into one", "A bump that smooths the city can span their gap."),
+        wrong={
+            "The villages become noise": "Mean-Shift has no noise. Every point has a mode.",
+            "Each village splits in two": "Wider bumps smooth hills together, and split none here.",
+            "None: each hill has its own bandwidth": "All bumps have the same width, everywhere.",
         },
     ),
     Choice(
