@@ -12,6 +12,7 @@ from .clustering.segmentation import palette as palette
 from .clustering.segmentation import rgb_to_luv as rgb_to_luv
 from .clustering.segmentation import segment as segment
 from .datasets.tables import read_table as read_table
+from .datasets.tables import write_table as write_table
 from .evaluation.dbcv import dbcv as dbcv
 from .evaluation.scores import score as score
 from .evaluation.stability import stability as stability
