@@ -1,10 +1,10 @@
 from . import datasets as datasets
 from . import explorers as explorers
 from . import plots as plots
+from .clustering.em import em_steps as em_steps
 from .clustering.kmeans import kmeans_steps as kmeans_steps
 from .clustering.mean_shift import estimate_bandwidth as estimate_bandwidth
 from .clustering.mean_shift import mean_shift as mean_shift
-from .clustering.mixture import em_steps as em_steps
 from .clustering.mixture import fit_mixture as fit_mixture
 from .clustering.mixture import sweep_mixtures as sweep_mixtures
 from .clustering.optics import optics as optics

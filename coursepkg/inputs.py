@@ -1,6 +1,7 @@
 """Turn what a user passes into clean arrays and numbers, or say what is wrong with it."""
 
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,15 +30,15 @@ def as_points(X: ArrayLike, name: str = "X") -> np.ndarray:
     return points
 
 
-def _as_floats(X: ArrayLike, name: str) -> np.ndarray:
+def _as_floats(X: Any, name: str) -> np.ndarray:
     if hasattr(X, "select_dtypes"):  # a DataFrame, so the culprits have names
-        others = X.select_dtypes(exclude=["number", "bool"], include=None).columns
-        if len(others) and len(X):  # type: ignore[arg-type]
+        others = X.select_dtypes(exclude=["number", "bool"]).columns
+        if len(others) and len(X):
             raise ValueError(
                 f"{name} has text or dates in {', '.join(map(repr, others))}; "
                 "keep only the columns that hold numbers."
             )
-        return np.array(X.astype(float), order="C")  # type: ignore[union-attr]
+        return np.array(X.astype(float), order="C")
     try:
         if np.asarray(X).dtype.kind not in "cmM":  # complex numbers and dates convert silently
             return np.array(X, dtype=float, order="C")

@@ -6,7 +6,7 @@ corrections that scikit-learn makes. Every index here is a position in the order
 
 import numpy as np
 
-from ..inputs import NOISE
+from coursepkg.inputs import NOISE
 
 Span = tuple[int, int]  # first and last position, both included
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .neighbours import Places
+from coursepkg.clustering.neighbours import Places
 
 VISITED = -1.0  # stands in for a visited point's best offer, so that none can beat it
 PLACE_BITS = 2**32 - 1

@@ -8,8 +8,8 @@ from scipy.sparse import csc_array
 from scipy.spatial.distance import cdist
 from sklearn.cluster import kmeans_plusplus
 
-from ..inputs import as_count, as_points, require_choice
-from ..progress import progress_bar
+from coursepkg.inputs import as_count, as_points, require_choice
+from coursepkg.progress import progress_bar
 
 MAX_RECORD = 100_000_000  # numbers that a record of steps may come to hold
 TIE = 1 + 1e-10  # squared distances within this ratio are equal, and the first one wins

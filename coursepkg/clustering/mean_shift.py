@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ..inputs import NOISE, as_count, as_points, as_positive, require_choice
-from ..progress import progress_bar
-from .shifting import Landscape
+from coursepkg.clustering.shifting import Landscape
+from coursepkg.inputs import NOISE, as_count, as_points, as_positive, require_choice
+from coursepkg.progress import progress_bar
 
 KERNELS = ("gaussian", "flat")
 MAX_POINTS = 100_000  # distinct rows

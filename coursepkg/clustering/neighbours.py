@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from .distances import arc, on_sphere, paired
+from coursepkg.clustering.distances import arc, on_sphere, paired
 
 MAX_TREE_COLUMNS = 6  # with more, a tree rules out too little to pay for itself
 BLOCK = 2**16  # distances handled at once: few enough to stay in the processor's cache

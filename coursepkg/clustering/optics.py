@@ -8,10 +8,16 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import NOISE, as_count, as_points, as_positive, require_choice
-from .distances import DECIMALS, METRICS, in_working_units, require_fit, working_unit
-from .extraction import Slopes, label_leaves
-from .ordering import walk
+from coursepkg.clustering.distances import (
+    DECIMALS,
+    METRICS,
+    in_working_units,
+    require_fit,
+    working_unit,
+)
+from coursepkg.clustering.extraction import Slopes, label_leaves
+from coursepkg.clustering.ordering import walk
+from coursepkg.inputs import NOISE, as_count, as_points, as_positive, require_choice
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,11 +7,11 @@ and of equal offers the earliest stands. Read ``walk_all_pairs`` first: it is th
 
 import numpy as np
 
-from ..progress import progress_bar
-from .distances import DECIMALS, offers_from, to_all
-from .frontier import VISITED
-from .neighbours import MAX_TREE_COLUMNS, Places, blocks
-from .shortcut import NeighbourWalk, list_length
+from coursepkg.clustering.distances import DECIMALS, offers_from, to_all
+from coursepkg.clustering.frontier import VISITED
+from coursepkg.clustering.neighbours import MAX_TREE_COLUMNS, Places, blocks
+from coursepkg.clustering.shortcut import NeighbourWalk, list_length
+from coursepkg.progress import progress_bar
 
 Walk = tuple[np.ndarray, ...]
 MAX_MATRIX_POINTS = 1_500  # up to here it is quickest to work out every offer beforehand

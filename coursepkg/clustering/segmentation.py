@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..inputs import as_positive
-from .mean_shift import MAX_POINTS, counted_mean_shift
+from coursepkg.clustering.mean_shift import MAX_POINTS, counted_mean_shift
+from coursepkg.inputs import as_positive
 
 MAX_EXACT_COLOURS = 2_000  # a photo with more is binned
 MAX_FINE_BINS = 7_000  # past this, bins are a third of the bandwidth and not a quarter

@@ -10,10 +10,10 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from ..progress import progress_bar
-from .distances import DECIMALS, offers_from
-from .frontier import Frontier
-from .neighbours import SLACK, Places, Search, blocks
+from coursepkg.clustering.distances import DECIMALS, offers_from
+from coursepkg.clustering.frontier import Frontier
+from coursepkg.clustering.neighbours import SLACK, Places, Search, blocks
+from coursepkg.progress import progress_bar
 
 MAX_LISTED_NEIGHBOURS = 100_000_000  # over all the lists, at 12 bytes each
 

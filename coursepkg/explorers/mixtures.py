@@ -7,7 +7,8 @@ from scipy.stats import norm
 from sklearn.cluster import KMeans
 
 from coursepkg import plots
-from coursepkg.clustering.mixture import em_steps, fit_mixture
+from coursepkg.clustering.em import em_steps
+from coursepkg.clustering.mixture import fit_mixture
 from coursepkg.evaluation.agreement import adjusted_rand
 from coursepkg.explorers.centres import (
     SEEDS,

@@ -16,6 +16,7 @@ from coursepkg.plots.style import GREY, PALETTE, colour, colour_numbers, panels
 __all__ = ["clusters"]
 
 MOST_HULLS = 20
+NUMERIC = "iufb"  # NumPy's kinds of number
 Names = tuple[str, str]
 
 
@@ -36,14 +37,12 @@ def clusters(
     ax = ax or panels()
     xy, own_names = plane(X)
     given = np.zeros(len(xy), dtype=int) if labels is None else np.asarray(labels)
-    if given.shape != (len(xy),):
-        raise ValueError(f"There are {len(xy)} points but {given.size} labels; give one per point.")
-    is_text = given.dtype.kind not in "iufb"
-    numbers, texts = pd.factorize(given, sort=True) if is_text else (given.astype(int), None)
+    numbers = label_numbers(given, len(xy))
+    texts = None if given.dtype.kind in NUMERIC else pd.factorize(given, sort=True)[1]
 
     size = float(np.clip(115 / np.sqrt(len(xy)), 1.6, 8))
     shades = colour_numbers(numbers)
-    for shade in np.flatnonzero(np.bincount(shades + 1)) - 1:
+    for shade in np.unique(shades).tolist():
         x, y = xy[shades == shade].T
         if shade == NOISE:
             ax.plot(x, y, "x", color=GREY, markersize=size, markeredgewidth=size / 5)
@@ -52,12 +51,20 @@ def clusters(
             ax.plot(x, y, "o", color=colour(shade), markersize=size, markeredgewidth=0, label=name)
     if hulls:
         _outline(ax, xy, numbers)
-    if is_text:
+    if texts is not None:
         for text in ax.legend(fontsize="small").get_texts():
             text.set_parse_math(False)
     if title is not None:
         ax.set_title(title)
     return frame(ax, xy, names or own_names)
+
+
+def label_numbers(labels: ArrayLike, count: int) -> np.ndarray:
+    """Labels as the numbers that choose their colours. Text is numbered alphabetically."""
+    given = np.asarray(labels)
+    if given.shape != (count,):
+        raise ValueError(f"There are {count} points but {given.size} labels; give one per point.")
+    return given.astype(int) if given.dtype.kind in NUMERIC else pd.factorize(given, sort=True)[0]
 
 
 def plane(X: ArrayLike) -> tuple[np.ndarray, Names]:
@@ -80,7 +87,7 @@ def frame(ax: Axes, xy: np.ndarray, names: Names = ("x", "y")) -> Axes:
     low, high = (np.array([extreme(column) for column in xy.T]) for extreme in (np.min, np.max))
     span = np.where(high > low, high - low, 1.0) * 1.1
     if span.max() <= 4 * span.min():
-        box = ax.get_position(original=True).size * ax.figure.bbox.size
+        box = np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
         span = box * (span / box).max()
         ax.set_aspect("equal")
     middle = (low + high) / 2

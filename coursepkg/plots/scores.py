@@ -1,7 +1,6 @@
 """What the silhouette, Davies-Bouldin and Calinski-Harabasz measure, and Ward's tree."""
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, Polygon
@@ -9,7 +8,8 @@ from numpy.typing import ArrayLike
 from scipy.cluster.hierarchy import leaves_list, ward
 
 from coursepkg.inputs import NOISE, as_points, require_choice
-from coursepkg.plots.scatter import clusters
+from coursepkg.plots.centres import diamonds
+from coursepkg.plots.scatter import clusters, label_numbers
 from coursepkg.plots.style import INK, colour, panels
 
 __all__ = ["dendrogram", "silhouettes", "spreads", "sums_of_squares"]
@@ -25,7 +25,7 @@ def silhouettes(values: ArrayLike, labels: ArrayLike, ax: Axes | None = None) ->
     widths = np.asarray(values, dtype=float)
     if widths.ndim != 1:
         raise ValueError("values must be one silhouette per point; pass cp.score(...).silhouettes.")
-    numbers = _numbers(labels, len(widths))
+    numbers = label_numbers(labels, len(widths))
     scored = ~np.isnan(widths)
     if not scored.any():
         raise ValueError("No point has a silhouette; give labels with at least two clusters.")
@@ -81,7 +81,7 @@ def dendrogram(X: ArrayLike, labels: ArrayLike | None = None, ax: Axes | None = 
         raise ValueError(
             f"X has {count:,} rows; pass from 2 to {MAX_DENDROGRAM_POINTS:,}, sampling if need be."
         )
-    owners = list(_numbers(np.zeros(count) if labels is None else labels, count))
+    owners = list(label_numbers(np.zeros(count) if labels is None else labels, count))
     merges = ward(points)
     leaves = leaves_list(merges)
     tips = [(float(place), 0.0) for place in np.argsort(leaves)]
@@ -100,21 +100,12 @@ def dendrogram(X: ArrayLike, labels: ArrayLike | None = None, ax: Axes | None = 
     return ax
 
 
-def _numbers(labels: ArrayLike, count: int) -> np.ndarray:
-    """Labels as the numbers that ``clusters`` colours them by."""
-    given = np.asarray(labels)
-    if given.shape != (count,):
-        raise ValueError(f"There are {count} points but {given.size} labels; give one per point.")
-    is_text = given.dtype.kind not in "iufb"
-    return pd.factorize(given, sort=True)[0] if is_text else given.astype(int)
-
-
 def _with_centroids(
     X: ArrayLike, labels: ArrayLike, ax: Axes | None
 ) -> tuple[Axes, np.ndarray, np.ndarray, np.ndarray]:
     """Draw the clusters and their centroids. Returns each member, its label and its centroid."""
     points = as_points(X)
-    numbers = _numbers(labels, len(points))
+    numbers = label_numbers(labels, len(points))
     members = numbers != NOISE
     if points.shape[1] != 2 or not members.any():
         raise ValueError("This picture needs clusters in a plane; pass two columns, with labels.")
@@ -122,5 +113,5 @@ def _with_centroids(
     points, numbers = points[members], numbers[members]
     found, place = np.unique(numbers, return_inverse=True)
     centroids = np.array([points[numbers == label].mean(axis=0) for label in found])
-    ax.plot(*centroids.T, "D", color=INK, markersize=7, markeredgecolor="white", zorder=4)
+    diamonds(ax, centroids)
     return ax, points, numbers, centroids[place]

@@ -37,7 +37,7 @@ def sweep(
     setting = table.iloc[:, 0]
     few = len(table) <= 25
     for number, column in enumerate(columns):
-        look = {"color": colour(number), "linestyle": DASHES[number % len(DASHES)]}
+        look: dict = {"color": colour(number), "linestyle": DASHES[number % len(DASHES)]}
         ax.plot(setting, table[column], marker="o" if few else "", label=_name(column), **look)
     if few and setting.dtype.kind == "i":
         ax.set_xticks(setting)

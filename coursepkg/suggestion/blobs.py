@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 from scipy.special import chdtri, entr
 
-from ..clustering.kmeans import kmeans_steps
-from ..clustering.mixture import em_steps
+from coursepkg.clustering.em import em_steps
+from coursepkg.clustering.kmeans import kmeans_steps
 
 COMPONENTS = (1, 2, 3, 4, 6, 9)
 SMALLEST = 8  # points in a blob

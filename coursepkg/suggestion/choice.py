@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import NearestNeighbors
 
-from ..clustering.optics import Optics, optics
-from ..inputs import NOISE, as_points
-from ..progress import progress_bar
-from .blobs import mixtures, principal_axes, split_at_dips, split_by_shape
-from .outliers import outlying
-from .result import Attempt, Suggestion
-from .sample import Sample, take_sample
-from .valleys import Valley, deep_valleys, grow, ripples
+from coursepkg.clustering.optics import Optics, optics
+from coursepkg.inputs import NOISE, as_points
+from coursepkg.progress import progress_bar
+from coursepkg.suggestion.blobs import mixtures, principal_axes, split_at_dips, split_by_shape
+from coursepkg.suggestion.outliers import outlying
+from coursepkg.suggestion.result import Attempt, Suggestion
+from coursepkg.suggestion.sample import Sample, take_sample
+from coursepkg.suggestion.valleys import Valley, deep_valleys, grow, ripples
 
 FEWEST_POINTS = 6
 NEIGHBOURS = 32

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..clustering.optics import Optics
-from ..inputs import NOISE
-from .valleys import Valley
+from coursepkg.clustering.optics import Optics
+from coursepkg.inputs import NOISE
+from coursepkg.suggestion.valleys import Valley
 
 
 class Attempt(NamedTuple):

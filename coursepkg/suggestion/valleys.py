@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..clustering.optics import Optics
-from ..inputs import NOISE
+from coursepkg.clustering.optics import Optics
+from coursepkg.inputs import NOISE
 
 DEPTH = 3  # in ripples
 SMALLEST = 6  # points, except in tiny inputs

@@ -11,9 +11,8 @@ from sklearn.mixture import GaussianMixture
 
 import coursepkg as cp
 from coursepkg.clustering.segmentation import palette, rgb_to_luv
-
-from . import inputs, measure
-from .measure import Row, peak_megabytes
+from tests.benchmarks import inputs, measure
+from tests.benchmarks.measure import Row, peak_megabytes
 
 seconds = partial(measure.seconds, budget=0.15)
 BINNED = "MeanShift(bin_seeding)"

@@ -13,9 +13,8 @@ from sklearn.cluster import OPTICS, cluster_optics_dbscan, cluster_optics_xi
 
 import coursepkg as cp
 from coursepkg.clustering.distances import on_sphere
-
-from . import inputs
-from .measure import Row, seconds
+from tests.benchmarks import inputs
+from tests.benchmarks.measure import Row, seconds
 
 MIN_SAMPLES = 15
 R_TIMER = """

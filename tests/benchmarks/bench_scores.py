@@ -8,9 +8,8 @@ from sklearn import metrics
 from sklearn.cluster import OPTICS, KMeans, cluster_optics_dbscan, cluster_optics_xi
 
 import coursepkg as cp
-
-from . import inputs
-from .measure import Row, peak_megabytes, seconds
+from tests.benchmarks import inputs
+from tests.benchmarks.measure import Row, peak_megabytes, seconds
 
 INTERNAL = metrics.silhouette_score, metrics.davies_bouldin_score, metrics.calinski_harabasz_score
 EXTERNAL = metrics.adjusted_rand_score, metrics.adjusted_mutual_info_score

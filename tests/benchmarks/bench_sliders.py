@@ -27,9 +27,10 @@ def draw(cutoff=1.29):
 # Resolves at the first animation frame after a new picture has loaded.
 WATCH = """cell => { window.latency = new Promise(resolve => {
     let pressed;
-    window.addEventListener('keydown', event => pressed = event.timeStamp, {capture: true, once: true});
+    const first = {capture: true, once: true};
+    window.addEventListener('keydown', event => pressed = event.timeStamp, first);
     const done = () => requestAnimationFrame(() => resolve(performance.now() - pressed));
-    cell.addEventListener('load', done, {capture: true, once: true});
+    cell.addEventListener('load', done, first);
     setTimeout(() => resolve(null), 5000);
 }) }"""
 TARGETS = {("cutoff", "cutoff"): 20, ("xi", "Xi"): 20, ("cutoff", "min_samples"): 10}
@@ -61,7 +62,7 @@ def latency(lab, cell, handle, presses=11):
 def sliders(lab, code):
     """Yield the name and latency of each slider, starting afresh for each."""
     _, cell = lab.run_cells(SETUP, code)
-    cell.locator("img").first.wait_for()
+    cell.locator("img, canvas").first.wait_for()
     lab.page.wait_for_timeout(500)
     for number in range(cell.locator(".widget-slider:visible").count()):
         if number:

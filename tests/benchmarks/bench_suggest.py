@@ -6,9 +6,8 @@ import numpy as np
 from sklearn.cluster import HDBSCAN
 
 import coursepkg as cp
-
-from . import inputs, shapes
-from .measure import Row, seconds
+from tests.benchmarks import inputs, shapes
+from tests.benchmarks.measure import Row, seconds
 
 PEER = "scikit-learn HDBSCAN"
 

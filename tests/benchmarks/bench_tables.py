@@ -7,9 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 import coursepkg as cp
-
-from . import inputs
-from .measure import Row, seconds
+from tests.benchmarks import inputs
+from tests.benchmarks.measure import Row, seconds
 
 
 def table(n):
