@@ -12,6 +12,7 @@ import ipywidgets as widgets
 import pandas as pd
 
 from coursepkg import plots
+from coursepkg.datasets.cells import MAX_EXCEL_MB, MAX_TEXT_MB
 from coursepkg.evaluation.stability import Stability, stability
 from coursepkg.explorers.explorer import Explorer, View, choice
 from coursepkg.explorers.recipes import GLOBE, METHODS, SCALINGS, Recipe
@@ -22,8 +23,7 @@ __all__ = ["workbench"]
 
 ALT = "The rows of the table as points, coloured by cluster."
 NO_TABLE = "Upload a CSV, TSV or Excel file, or type its name and press Enter."
-# Jupyter drops a larger message before it reaches Python, so this can only be said beforehand.
-UPLOAD_LIMIT = "Over 10 MB? Drag it into the file browser, then open it."
+UPLOAD_LIMIT = f"CSV up to {MAX_TEXT_MB} MB, Excel up to {MAX_EXCEL_MB} MB."
 MAX_LINK_BYTES = 20 * 10**6  # a download link holds the whole file
 
 

@@ -13,6 +13,9 @@ from coursepkg.teaching.files import course_folder, lesson_paths
 
 # A fingerprint of each lesson version that was delivered to the folder, one to a line.
 LEDGER = ".coursepkg-delivered"
+# The workbench's upload is one websocket message, and by default Jupyter drops any over 10 MiB.
+# This is well above what read_table takes, so that it can say why it refuses a file.
+TORNADO_SETTINGS = {"websocket_max_message_size": 200 * 2**20}
 
 
 def cleared(path: Path) -> nbformat.NotebookNode:
@@ -56,7 +59,8 @@ def copy_lessons(folder: Path) -> list[str]:
 def open_lab(folder: Path, options: list[str]) -> None:
     """Hand over to JupyterLab, at the first lesson. Its token and address settings are its own."""
     first_lesson = f"--LabApp.default_url=/lab/tree/{lesson_paths()[0].name}"
-    command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson, *options]
+    uploads = f"--ServerApp.tornado_settings={TORNADO_SETTINGS}"  # key=value would arrive as text
+    command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson, uploads, *options]
     # The lessons' fits are small. On a busy machine, threads make them many times slower.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.chdir(folder)

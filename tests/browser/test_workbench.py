@@ -47,3 +47,15 @@ def test_upload_choose_export_and_download(lab, tmp_path):
     assert exported[table.columns].equals(table.astype({"site": "str"}))
     assert adjusted_rand_score(blob[1:], exported["cluster"][1:]) == 1
     assert exported["cluster_note"][0] == "left out: missing value"
+
+
+def test_an_upload_is_read_up_to_the_limit_and_refused_in_words_beyond_it(lab, tmp_path):
+    (cell,) = lab.run_cells("import coursepkg as cp\ncp.explorers.workbench()")
+    X, _ = make_blobs(1000, centers=[(0, 0), (20, 0), (0, 20)], random_state=0)
+    for megabytes, outcome in [(49, "3 clusters"), (60, "50 MB")]:
+        table = pd.DataFrame(X.round(2), columns=["x", "y"]).assign(note="z" * 1000 * megabytes)
+        table.to_csv(file := tmp_path / f"large {megabytes}.csv", index=False)
+        with lab.page.expect_file_chooser() as chooser:
+            cell.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(file)
+        expect(cell.get_by_role("status")).to_contain_text(outcome)
