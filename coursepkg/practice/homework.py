@@ -43,12 +43,14 @@ def _array(answer: Any, shape: tuple[int, ...], wanted: str) -> np.ndarray:
     return array
 
 
-def _labels(function: Function, gauges: pd.DataFrame, n_clusters: int) -> np.ndarray:
+def _labels(
+    function: Function, gauges: pd.DataFrame, n_clusters: int, spare: int = 0
+) -> np.ndarray:
     wanted = "a label for each row of the table that was passed in"
     answer = _array(function(gauges.copy(), n_clusters), (len(gauges),), wanted)
     names, labels = np.unique(answer, return_inverse=True)
     advice = f"With n_clusters={n_clusters}, you returned {len(names)} different labels."
-    _require(len(names) == n_clusters, advice)
+    _require(n_clusters - spare <= len(names) <= n_clusters, advice)
     return labels
 
 
@@ -134,18 +136,31 @@ def is_mixture(function: Function, seed: int) -> None:
     _require(np.mean(_log_densities(X, labels, X).argmax(axis=0) == labels) > 0.7, advice)
 
 
-def tells_spreads_apart(function: Function, seed: int) -> None:
+def _finds_inner_group(function: Function, seed: int, length: float) -> bool:
+    """Does it part a wide group from a tight one inside it, drawn out on a slant to this length?"""
     random = np.random.default_rng(seed)
     gauges = _sample(random)
     wide = random.permutation(len(gauges)) % 2
     spread = np.where(wide, 0.1, 0.005)[:, None]
     gauges[EXPONENTS] = random.dirichlet([9, 9, 9]) + spread * random.normal(size=(len(wide), 3))
-    counts = pd.crosstab(_labels(function, gauges, 4), wide)
+    along = np.where(wide, 0, random.normal(0, length, len(wide)))
+    gauges[EXPONENTS] += np.outer(along, random.choice([-1, 1], 3))
+    # There are only two groups, so two of the four components may rightly win no gauge.
+    counts = pd.crosstab(_labels(function, gauges, 4, spare=2), wide)
+    return counts.max(axis=1).sum() > (0.9 if length else 0.97) * len(gauges)
+
+
+def tells_spreads_apart(function: Function, seed: int) -> None:
     advice = (
         "A mixture can tell a tight group from a wide one around it, and yours does not. "
         "Fit a GMM to b, f and m, and let each cluster have its own covariance."
     )
-    _require(counts.max(axis=1).sum() > 0.97 * len(gauges), advice)
+    _require(_finds_inner_group(function, seed, length=0), advice)
+
+
+def follows_a_tilt(function: Function, seed: int) -> None:
+    advice = "Your mixture misses a thin, slanting group. Only a full covariance matrix can tilt."
+    _require(_finds_inner_group(function, seed, length=0.1), advice)
 
 
 def is_density(function: Function, seed: int) -> None:
@@ -169,9 +184,10 @@ def gives_score(function: Function, name: str, seed: int) -> None:
     labels = pd.qcut(gauges[EXPONENTS[seed % 3]], 3 + seed % 2, labels=False).to_numpy()
     pair = _array(function(gauges.copy(), labels.copy()), (2,), "the two scores")
     answer = pair[["silhouette", "davies_bouldin"].index(name)]
+    title = name.replace("davies_bouldin", "Davies-Bouldin index")
     _require(
         any(abs(answer - getattr(score(X, labels), name)) < 0.006 for X in _scalings(gauges)),
-        f"Your {name} is off. Score the given labels on b, f and m, with the silhouette first.",
+        f"Your {title} is off. Score the given labels on b, f and m, with the silhouette first.",
     )
 
 
@@ -224,6 +240,7 @@ def check_gmm(function: Function) -> str:
     finds_plain_groups(function, 3, seed=1)
     is_mixture(function, seed=2)
     tells_spreads_apart(function, seed=3)
+    follows_a_tilt(function, seed=4)
     return "These behave as a mixture's clusters should, on every table we tried."
 
 

@@ -49,6 +49,9 @@ def test_any_seed_and_scaler_will_do(verdict, scaler, seed):
         ("kmeans", clusters(KMeans, columns=[*"bfmack"], random_state=0), "three columns alone"),
         ("kmeans", clusters(GaussianMixture, random_state=0), "Do you use K-means"),
         ("gmm", clusters(KMeans, random_state=0), "its own covariance"),
+        ("gmm", clusters(GaussianMixture, covariance_type="diag", random_state=0), "tilt"),
+        ("gmm", clusters(GaussianMixture, covariance_type="spherical", random_state=0), "tilt"),
+        ("gmm", lambda g, k: cp.fit_mixture(g[EXPONENTS], k).labels, "Correct"),
         ("density", lambda v, grid: gaussian_kde(v)(grid), "Correct"),
         ("density", lambda v, grid: norm.pdf(grid, v.mean(), v.var()), "Variance"),
         ("density", lambda v, grid: norm.logpdf(grid, v.mean(), v.std()), "logarithm"),
@@ -76,3 +79,11 @@ def test_held_out_log_likelihood_of_one_cluster_is_that_of_a_gaussian():
     expected = GaussianMixture(1, reg_covar=0).fit(X[::2]).score(X[1::2])
     found = homework.held_out_log_likelihood(X[::2], np.zeros(666), X[1::2])
     assert found == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("trial", [homework.tells_spreads_apart, homework.follows_a_tilt])
+def test_a_mixture_may_leave_spare_components_empty_but_not_add_any(trial):
+    mixture = clusters(GaussianMixture, random_state=0)
+    trial(lambda gauges, k: mixture(gauges, 3), seed=0)
+    with pytest.raises(homework.Mistake, match="different labels"):
+        trial(lambda gauges, k: np.arange(len(gauges)), seed=0)
