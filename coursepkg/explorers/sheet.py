@@ -18,6 +18,7 @@ COORDINATES = (
     ("longitude|(?<![a-z])l(ong?|ng)(?![a-z])", 360),
 )
 BOOKKEEPING = re.compile(r"(^|[\W_])(?i:id)$|[a-z]I[Dd]$|^cluster(_\d+)?$")
+SERIAL = re.compile(r"(^|[\W_])(no|nr|number|#)\.?$", re.IGNORECASE)  # such as "Tree no."
 
 
 class Sheet:
@@ -53,9 +54,7 @@ class Sheet:
         measured = [
             name
             for name in self.numeric
-            if not BOOKKEEPING.search(name)
-            and not (np.diff(self.table[name].to_numpy(float, na_value=np.nan)) == 1).all()
-            and self._missing.get(name, 0) <= len(self.table) / 2
+            if not self._is_identifier(name) and self._missing.get(name, 0) <= len(self.table) / 2
         ]
         return self.coordinates(measured) or measured or self.numeric
 
@@ -69,6 +68,13 @@ class Sheet:
             note = self._unused(f"{self.new_column}_note")
             table[note] = np.where(complete, "", "left out: missing value")
         return table
+
+    def _is_identifier(self, name: str) -> bool:
+        values = self.table[name].to_numpy(float, na_value=np.nan)
+        known = values[np.isfinite(values)]
+        # A column "NO" may be a gas, and "Clutch number" a count: then the values tell.
+        serial = SERIAL.search(name) and (known % 1 == 0).all() and pd.Index(known).is_unique
+        return bool(serial or BOOKKEEPING.search(name) or (np.diff(values) == 1).all())
 
     def _unused(self, name: str) -> str:
         taken = {column.lower() for column in self.table.columns}

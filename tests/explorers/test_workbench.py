@@ -258,3 +258,12 @@ def test_any_small_table_gets_labels_or_a_reason(rows):
         else:
             assert len(bench.table) == len(rows)
             assert_reproduced(bench, table=table)
+
+
+def test_serial_numbers_start_unpicked_but_measurements_with_such_names_do_not():
+    random = np.random.default_rng(0)
+    serial = 1001 + 3 * random.permutation(40)
+    table = pd.DataFrame({"Tree no.": serial, "customer_number": serial, "casino": serial})
+    table = table.assign(NO=random.random(40), clutch_number=random.integers(1, 9, 40))
+    picked = cp.explorers.workbench(table).controls["columns"].value
+    assert picked == ("casino", "NO", "clutch_number")
