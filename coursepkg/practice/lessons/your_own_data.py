@@ -28,6 +28,9 @@ def _shares(values: np.ndarray) -> np.ndarray:
         "That is a share for each row. Use axis=0 to get one for each column.": (
             lambda X: _shares(X.var(axis=1))
         ),
+        "Those are percentages. Return shares that add up to 1.": (
+            lambda X: 100 * _shares(X.var(axis=0))
+        ),
         "Large values do not matter, only how much they vary. Use the variance.": (
             lambda X: _shares((X**2).mean(axis=0))
         ),
@@ -67,6 +70,9 @@ def column_shares(X: np.ndarray) -> np.ndarray:
         "That is the mean ratio. Take the logarithm of each before you average.": (
             lambda cores, wall: np.mean(wall / cores)
         ),
+        "That is the logarithm to base 10. Use the natural one, np.log.": (
+            lambda cores, wall: np.mean(np.log10(wall / cores))
+        ),
         "That is the sum. Divide by the number of points.": (
             lambda cores, wall: np.sum(np.log(wall / cores))
         ),
@@ -100,6 +106,9 @@ def _means(X: np.ndarray, labels: np.ndarray, first: int = 0) -> np.ndarray:
         ),
         "You have centred the columns. Divide each by its standard deviation too.": (
             lambda X, labels: _means(X - X.mean(axis=0), labels)
+        ),
+        "Very close. The std of pandas divides by n - 1, and ours by n: pass ddof=0.": (
+            lambda X, labels: _means((X - X.mean(axis=0)) / X.std(axis=0, ddof=1), labels)
         ),
         "Each column needs its own mean and standard deviation: use axis=0.": (
             lambda X, labels: _means((X - X.mean()) / X.std(), labels)
@@ -212,7 +221,7 @@ lesson.add_quiz(
         "You clustered birds by mass and flipper length. Which finding best supports the claim "
         "that the clusters are real kinds?",
         right=(
-            "They nest in different places",
+            "They live in different places",
             "The method never saw that, so could not arrange it.",
         ),
         wrong={
