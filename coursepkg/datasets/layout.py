@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import islice
+from textwrap import shorten
 
 from coursepkg.datasets.cells import SAMPLE_LINES, Rows
 from coursepkg.datasets.numbers import GAP, is_number
@@ -34,7 +35,7 @@ def find_table(rows: Rows, header: int | None, notes: list[str]) -> tuple[list[s
     if not body:
         raise ValueError("This file has column names but no rows; save it again with its data.")
     if left_out := sorted(rows.keys() - body.keys() - {header}):
-        shown = [f"{n} ({' '.join(rows[n]).strip()[:30]!r})" for n in left_out]
+        shown = [f"{n} ({shorten(' '.join(rows[n]), 34, placeholder='…')!r})" for n in left_out]
         shown[3:-2] = ["..."] if len(shown) > 5 else []
         notes.append(f"Lines left out as titles, comments, units or totals: {', '.join(shown)}.")
     if names and all(len(row) == len(names) + 1 and row[-1] for row in body.values()):

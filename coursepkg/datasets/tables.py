@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import zip_longest
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -86,14 +87,20 @@ def write_table(frame: pd.DataFrame, path: str | Path | BinaryIO) -> None:
 def _named_columns(names: list[str], body: cells.Rows) -> dict[str, list[str]]:
     """Turn rows into columns with distinct names. One with neither name nor values is padding."""
     columns: dict[str, list[str]] = {}
-    for number, (name, *column) in enumerate(zip_longest(names, *body.values(), fillvalue=""), 1):
-        column = list(map(str.strip, column))
+    width = max(map(len, [names, *body.values()]))
+    flat = list(map(str.strip, chain.from_iterable(_padded([names, *body.values()], width))))
+    for number in range(1, width + 1):
+        name, *column = flat[number - 1 :: width]
         if name or any(column):
             name = unicodedata.normalize("NFC", name) or f"column_{number}"
             while name in columns:
                 name = f"{name}_{number}"
             columns[name] = column
     return columns
+
+
+def _padded(rows: list[list[str]], width: int) -> Iterator[list[str]]:
+    return (row if len(row) == width else row + [""] * (width - len(row)) for row in rows)
 
 
 def _convert(

@@ -121,7 +121,7 @@ def _explain_valleys(tried: list[Attempt]) -> str:
     )
     if np.isnan(winner.agreement):
         return f"{found} No other value confirms them, so they are less certain."
-    return f"{found} Of the values tried ({sizes}), none agrees better with the others."
+    return f"{found} Of the values tried ({sizes}), none gives a steadier answer."
 
 
 def _split(points: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -2,12 +2,11 @@
 
 import hashlib
 import itertools
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
-
-import nbformat
 
 from coursepkg.teaching.files import course_folder, lesson_paths
 
@@ -18,13 +17,13 @@ LEDGER = ".coursepkg-delivered"
 TORNADO_SETTINGS = {"websocket_max_message_size": 200 * 2**20}
 
 
-def cleared(path: Path) -> nbformat.NotebookNode:
-    """Read a notebook without its outputs."""
-    notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook
+def cleared(path: Path) -> bytes:
+    """A notebook's file without its outputs. Importing nbformat would add a second to start-up."""
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 
 def copy_lessons(folder: Path) -> list[str]:
@@ -39,7 +38,7 @@ def copy_lessons(folder: Path) -> list[str]:
     delivered = set(ledger.read_text().split()) if ledger.exists() else set()
     messages = []
     for lesson in lesson_paths():
-        content = (nbformat.writes(cleared(lesson)) + "\n").encode()
+        content = cleared(lesson)
         target, is_new = folder / lesson.name, _fingerprint(content) not in delivered
         if not target.exists():
             _write(target, content)

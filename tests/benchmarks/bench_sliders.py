@@ -24,6 +24,12 @@ def draw(cutoff=1.29):
     plt.axhline(cutoff)
     plt.show()
 """
+FLOOR = """import os
+explorer = cp.explorers.cutoff(cp.optics(blobs(1000)))
+view, picture = explorer._redraw(), explorer._jpeg()
+explorer._redraw, explorer._jpeg = lambda: view, lambda: picture + os.urandom(4)
+explorer
+"""
 # Resolves at the first animation frame after a new picture has loaded.
 WATCH = """cell => { window.latency = new Promise(resolve => {
     let pressed;
@@ -42,7 +48,7 @@ LARGE = {
 }
 
 
-def latency(lab, cell, handle, presses=11):
+def latency(lab, cell, handle, presses=21):
     """Median seconds. Each press moves the same way, to a value that no cache has seen."""
     low, now, high = (float(handle.get_attribute(f"aria-value{x}")) for x in ("min", "now", "max"))
     key = "ArrowRight" if high - now > now - low else "ArrowLeft"
@@ -74,14 +80,30 @@ def sliders(lab, code):
         yield name, latency(lab, cell, slider.locator(".noUi-handle"))
 
 
+def next_dot(lab):
+    """The digits map has no slider, and answers a key in the browser alone."""
+    _, cell = lab.run_cells(SETUP, ALL_EXAMPLES["digits_map"])
+    cell.locator(".jp-OutputArea [tabindex='0']").last.focus()
+    times = []
+    for _ in range(11):
+        cell.evaluate(WATCH.replace("'load'", "'keydown'"))
+        lab.page.keyboard.press("ArrowRight")
+        times.append(lab.page.evaluate("window.latency") / 1000)
+    return statistics.median(times)
+
+
 def rows(options):
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         peer, small = dict(sliders(lab, PEER))["cutoff"], {}
+        note = "what Jupyter and the browser take by themselves"
+        floor = next(sliders(lab, FLOOR))[1]
+        yield Row("a slider that resends one picture", floor, "interact", peer, note=note)
         for explorer, code in ALL_EXAMPLES.items():
             for name, ours in sliders(lab, code):
                 small[explorer, name] = ours
                 target = TARGETS.get((explorer, name))
                 yield Row(f"`{explorer}` explorer: {name}", ours, "interact", peer, target)
+        yield Row("`digits_map`: the next dot", next_dot(lab), "interact", peer)
         for work, code in LARGE.items():
             name, ours = next(sliders(lab, code))
             note = f"{ours / small[work.split(',')[0], name]:.1f}x its time on 1,000 points"
