@@ -30,6 +30,7 @@ nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json
 
 html_theme = "sphinx_book_theme"
 html_math_renderer = "mathml"
+html_static_path, html_css_files = ["static"], ["site.css"]
 html_theme_options = {"home_page_in_toc": True}
 if REPOSITORY:
     html_theme_options |= {
@@ -47,6 +48,7 @@ def write_mathml(translator, node):
     """Browsers draw MathML themselves, so formulas need no script and no network."""
     # Docutils knows neither \big nor \dots, and MathML sizes its brackets by itself.
     latex = re.sub(r"\\[bB]igg?[lr]?\b", "", node.astext()).replace(r"\dots", r"\ldots")
+    latex = re.sub(r"\\log\b", r"\\log\\,", latex)  # browsers leave no gap of their own
     translator.body.append(tex2mathml(latex, as_block=isinstance(node, nodes.math_block)))
     raise nodes.SkipNode
 

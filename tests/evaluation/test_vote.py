@@ -50,7 +50,8 @@ def test_vote_is_a_weighted_mean():
     weights = {"silhouette": 3, "davies_bouldin": 1, "ari": 5}
     assert cp.vote(TABLE, weights)[["b", "c"]].tolist() == approx([0.875, 0.8125])
     assert (cp.best(TABLE).name, cp.best(TABLE, weights).name) == ("c", "b")
-    assert cp.vote(TABLE, {"silhouette": 0}).isna().all()
+    with pytest.raises(ValueError, match="No score has any weight"):
+        cp.vote(TABLE, {"silhouette": 0})
 
 
 def test_low_coverage_wins_only_if_the_noise_was_scored():
