@@ -32,7 +32,7 @@ def as_points(X: ArrayLike, name: str = "X") -> np.ndarray:
 
 def _as_floats(X: Any, name: str) -> np.ndarray:
     if hasattr(X, "select_dtypes"):  # a DataFrame, so the culprits have names
-        others = X.select_dtypes(exclude=["number", "bool"]).columns
+        others = X.infer_objects().select_dtypes(exclude=["number", "bool"]).columns
         if len(others) and len(X):
             raise ValueError(
                 f"{name} has text or dates in {', '.join(map(repr, others))}; "

@@ -25,6 +25,10 @@ def test_computing_imports_no_drawing():
     assert "numpy" in loaded and not loaded & {"matplotlib", "ipywidgets"}
 
 
+def test_numbers_held_as_objects_are_still_numbers():
+    assert as_points(pd.DataFrame([[1, 2.5]], dtype=object)).tolist() == [[1, 2.5]]
+
+
 def test_the_bundled_data_is_whole():
     cities, gauges = cp.datasets.world_cities(), cp.datasets.river_gauges()
     assert (len(cities), len(gauges), len(cp.datasets.penguins())) == (34_006, 1332, 342)

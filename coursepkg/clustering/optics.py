@@ -186,6 +186,12 @@ def optics(
     return Optics(_read_only(points), min_samples, max_eps, metric, *map(_read_only, arrays))
 
 
+def require_ordering(order: object) -> None:
+    """Refuse anything but the result of ``optics``."""
+    if not isinstance(order, Optics):
+        raise ValueError("This needs an OPTICS ordering; pass cp.optics(X), not X itself.")
+
+
 def _as_xi(xi: float) -> float:
     if isinstance(xi, Real) and 0 < 1 - float(xi) < 1:
         return float(xi)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from coursepkg.clustering.optics import Optics
+from coursepkg.clustering.optics import Optics, require_ordering
 from coursepkg.evaluation.clusterers import fresh_copy, is_clusterer, takes_matrix
 from coursepkg.evaluation.labels import as_labels
 from coursepkg.evaluation.scores import NOISE_POLICIES, as_truth, score_all
@@ -85,8 +85,7 @@ def sweep_k(
 
 
 def _space_of(order: Optics) -> Space:
-    if not isinstance(order, Optics):
-        raise ValueError("order is not an OPTICS ordering; pass the result of cp.optics(X).")
+    require_ordering(order)
     return as_space(order.points, order.metric)
 
 

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursepkg import plots
-from coursepkg.clustering.optics import Optics, optics
+from coursepkg.clustering.optics import Optics, optics, require_ordering
 from coursepkg.explorers.explorer import Explorer, View, slider
 from coursepkg.inputs import NOISE, as_points
 from coursepkg.plots.walk import circle
@@ -47,6 +47,7 @@ def core_distance(X: ArrayLike) -> Explorer:
 
 def walk(order: Optics) -> Explorer:
     """Step through the ordering. Labels are 0 for the points visited so far."""
+    require_ordering(order)
     points = _handful(order.points)
     if order.metric != "euclidean" or np.isfinite(order.max_eps):
         raise ValueError("The walk draws plain circles; fit with the default metric and max_eps.")

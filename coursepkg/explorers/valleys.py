@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from coursepkg import plots
-from coursepkg.clustering.optics import Optics, optics
+from coursepkg.clustering.optics import Optics, optics, require_ordering
 from coursepkg.evaluation import vote as voting
 from coursepkg.explorers.colours import ColourMemory
 from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
@@ -26,8 +26,7 @@ class _Map:
     """The scatter beside a reachability plot. It hands out the colours that both use."""
 
     def __init__(self, order: Optics) -> None:
-        if not isinstance(order, Optics):
-            raise ValueError("This explorer needs an ordering; pass cp.optics(X), not X itself.")
+        require_ordering(order)
         xy, self._names = map_of(order)
         self._rows = visible_rows(xy)
         self._xy, self._memory = xy[self._rows], ColourMemory(len(xy))

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
 
-from coursepkg.clustering.optics import Optics
+from coursepkg.clustering.optics import Optics, require_ordering
 from coursepkg.inputs import NOISE
-from coursepkg.plots.scatter import Names, plane
+from coursepkg.plots.scatter import Names, label_numbers, plane
 from coursepkg.plots.style import INK, colour, colour_numbers, panels
 
 __all__ = ["elbow", "hierarchy", "reachability", "steep_areas"]
@@ -18,7 +19,7 @@ STEEP_DOWN, STEEP_UP = "#332288", "#D55E00"
 
 def reachability(
     order: Optics,
-    labels: np.ndarray | None = None,
+    labels: ArrayLike | None = None,
     ax: Axes | None = None,
     *,
     cutoff: float | None = None,
@@ -29,6 +30,7 @@ def reachability(
     A triangle marks a bar that runs off the top, as an infinite one does. ``view`` is the range
     of heights to show; one that starts above 0 gets a logarithmic axis.
     """
+    require_ordering(order)
     ax = ax or panels((1.0,))
     low, high = view or default_view(order)
     count = len(order.bars)
@@ -37,8 +39,8 @@ def reachability(
     edges = np.linspace(0, count, columns + 1).astype(int)
     tallest = np.maximum.reduceat(order.bars, edges[:-1])
     middles = (edges[:-1] + edges[1:]) // 2
-    shades = np.zeros(columns, int) if labels is None else labels[order.ordering[middles]]
-    shades = colour_numbers(shades)
+    numbers = np.zeros(count, int) if labels is None else label_numbers(labels, count)
+    shades = colour_numbers(numbers[order.ordering[middles]])
 
     # One outline for each colour is much quicker to draw than a rectangle for each bar.
     sides = np.repeat(edges - 0.5, 2)
@@ -86,6 +88,7 @@ def map_of(order: Optics) -> tuple[np.ndarray, Names]:
 
 def elbow(order: Optics, ax: Axes | None = None) -> Axes:
     """Draw the sorted bars, the chord between their ends, and the largest gap from it."""
+    require_ordering(order)
     ax = ax or panels()
     found = order.elbow_construction()
     ax.plot(found.curve, color=colour(0), linewidth=2, label="sorted bars")
@@ -100,6 +103,7 @@ def elbow(order: Optics, ax: Axes | None = None) -> Axes:
 
 def steep_areas(order: Optics, xi: float, ax: Axes | None = None, *, legend: bool = True) -> Axes:
     """Shade the steep down and steep up areas of a reachability plot, drawing it if need be."""
+    require_ordering(order)
     ax = ax or panels((1.0,))
     if not ax.collections:
         reachability(order, np.full(len(order.bars), NOISE), ax, view=default_view(order, log=True))
@@ -126,6 +130,7 @@ def hierarchy(
 
     The innermost ones, which become the labels, are thick and coloured.
     """
+    require_ordering(order)
     ax = ax or panels((1.0,))
     labels = order.xi(xi, min_cluster_size) if labels is None else labels
     if not ax.collections:

@@ -69,3 +69,11 @@ def test_noise_is_a_grey_cross_and_columns_name_the_axes():
 def test_labels_of_another_length_are_refused():
     with pytest.raises(ValueError, match="8 points but 2 labels"):
         cp.plots.clusters(RUNS, [0, 1])
+    with pytest.raises(ValueError, match="8 points but 2 labels"):
+        cp.plots.reachability(cp.optics(RUNS, 3), ["near", "far"])
+
+
+@pytest.mark.parametrize("draw", [cp.plots.reachability, cp.plots.elbow, cp.explorers.walk])
+def test_points_in_place_of_an_ordering_are_refused(draw):
+    with pytest.raises(ValueError, match="pass cp.optics"):
+        draw(RUNS)
