@@ -98,6 +98,8 @@ def _mark_all(
         trial, results = pool.apply_async(work, [model]), pool.imap_unordered(work, students)
         _require_full_marks(trial.get())
         yield from results
+        pool.close()
+        pool.join()  # or leaving the block would signal the workers in the middle of their exit
 
 
 def _prepare_worker(limits: Limits) -> None:

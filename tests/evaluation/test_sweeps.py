@@ -104,7 +104,7 @@ def test_a_clusterer_of_distances_is_scored_on_them():
 @pytest.mark.parametrize(
     ("sweep", "message"),
     [
-        (lambda order: cp.sweep_xi(X, [0.1]), "result of cp.optics"),
+        (lambda order: cp.sweep_xi(X, [0.1]), "needs an OPTICS ordering"),
         (lambda order: cp.sweep_xi(order, []), "at least one value"),
         (lambda order: cp.sweep_cutoff(order, 0.5), "pass a list"),
         (lambda order: cp.sweep_xi(order, [0.1, 1]), "strictly between"),
