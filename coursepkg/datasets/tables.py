@@ -1,5 +1,6 @@
 """Read a table as people save it, and write one that is safe to open in a spreadsheet."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -82,6 +83,13 @@ def write_table(frame: pd.DataFrame, path: str | Path | BinaryIO) -> None:
     safe = frame.apply(lambda column: column if column.dtype.kind != "O" else column.map(defuse))
     names = [defuse(name) for name in frame.columns]
     safe.to_csv(path, header=names, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+
+
+def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """The contents of the file that ``write_table`` would write."""
+    file = io.BytesIO()
+    write_table(frame, file)
+    return file.getvalue()
 
 
 def _named_columns(names: list[str], body: cells.Rows) -> dict[str, list[str]]:

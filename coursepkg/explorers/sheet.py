@@ -1,6 +1,5 @@
 """The table on the workbench: where it came from, which columns to start with, and its export."""
 
-import io
 import re
 from itertools import count
 from pathlib import Path
@@ -10,7 +9,7 @@ import pandas as pd
 
 from coursepkg.datasets.columns import describe_columns
 from coursepkg.datasets.samples import penguin_file
-from coursepkg.datasets.tables import read_table, write_table
+from coursepkg.datasets.tables import csv_bytes, read_table
 
 # What a coordinate's column is called, and how many degrees it can hold.
 COORDINATES = (
@@ -83,11 +82,10 @@ class Sheet:
 
 def as_csv(table: pd.DataFrame) -> bytes:
     """The table as a file that is safe in a spreadsheet."""
-    file, floats = io.BytesIO(), table.select_dtypes("float")
+    floats = table.select_dtypes("float")
     whole = (floats.isna() | ((floats % 1 == 0) & (floats.abs() < 2**53))).all()
     # A gap turns a column's 181 into 181.0, so turn it back.
-    write_table(table.astype(dict.fromkeys(whole.index[whole], "Int64")), file)
-    return file.getvalue()
+    return csv_bytes(table.astype(dict.fromkeys(whole.index[whole], "Int64")))
 
 
 def save_new(name: str, content: bytes) -> Path:

@@ -1,6 +1,5 @@
 """The grades folder: stored results, the instructor's marks, the CSV and the feedback pages."""
 
-import io
 import json
 import re
 from pathlib import Path
@@ -9,22 +8,16 @@ import jinja2
 import pandas as pd
 from nbformat import NotebookNode
 
-from coursepkg.datasets.tables import read_table, write_table
+from coursepkg.datasets.tables import csv_bytes, read_table
+from coursepkg.teaching.files import write_whole
 from coursepkg.teaching.master import role
 
 FORMAT = 1  # of results/ID.json, which docs/teaching.md describes
 
 
-def save(path: Path, content: bytes) -> None:
-    """Write the whole file or none of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".part").write_bytes(content)
-    path.with_suffix(".part").replace(path)
-
-
 def save_result(folder: Path, result: dict) -> None:
     content = json.dumps({"format": FORMAT, **result}, indent=1).encode()
-    save(folder / "results" / f"{result['id']}.json", content)
+    write_whole(folder / "results" / f"{result['id']}.json", content)
 
 
 def load_results(folder: Path) -> dict[str, dict]:
@@ -89,7 +82,7 @@ def write_reports(folder: Path, results: list[dict], master: NotebookNode) -> in
         rows = [*marks.values(), *({"id": r["id"], "student": r["student"]} for r in new)]
         table = pd.DataFrame([dict.fromkeys(["id", "student", *out_of, "comment"]), *rows])[1:]
         headings = {name: f"{name} (out of {points:g})" for name, points in out_of.items()}
-        save(folder / "marks.csv", _csv(table.rename(columns=headings)))
+        write_whole(folder / "marks.csv", csv_bytes(table.rename(columns=headings)))
 
     page = jinja2.Template(
         Path(__file__).with_name("feedback.html").read_text("utf-8"), autoescape=True
@@ -109,7 +102,7 @@ def write_reports(folder: Path, results: list[dict], master: NotebookNode) -> in
         person["late"] = "late" if result["late"] else ""
         rows.append({**person, **sums, "notes": notes, "feedback": f"{result['id']}.html"})
         html = page.render(result=result, items=items, groups=groups, sums=sums, entered=entered)
-        save(folder / "feedback" / f"{result['id']}.html", html.encode())
+        write_whole(folder / "feedback" / f"{result['id']}.html", html.encode())
 
     # Whatever someone typed into grades.csv is set aside, never overwritten.
     grades, as_written = folder / "grades.csv", folder / "results" / "grades.csv"
@@ -118,8 +111,9 @@ def write_reports(folder: Path, results: list[dict], master: NotebookNode) -> in
     ):
         kept = grades.replace(grades.with_stem(f"grades_edited_{grades.stat().st_mtime_ns}"))
         print(f"Your edited grades.csv is now {kept.name}. Only marks in marks.csv count.")
+    content = csv_bytes(pd.DataFrame(rows))
     for path in (grades, as_written):
-        save(path, _csv(pd.DataFrame(rows)))
+        write_whole(path, content)
     return pending
 
 
@@ -133,9 +127,3 @@ def _sum(items: list[dict]) -> str:
     points = [item["points"] for item in items if item["points"] is not None]
     total = f"{round(sum(points), 2):g}"
     return total if len(points) == len(items) else f"{total} + pending" if points else "pending"
-
-
-def _csv(table: pd.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    write_table(table, buffer)
-    return buffer.getvalue()

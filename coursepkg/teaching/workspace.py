@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from coursepkg.teaching.files import course_folder, lesson_paths
+from coursepkg.teaching.files import course_folder, lesson_paths, write_whole
 
 # A fingerprint of each lesson version that was delivered to the folder, one to a line.
 LEDGER = ".coursepkg-delivered"
@@ -41,14 +41,14 @@ def copy_lessons(folder: Path) -> list[str]:
         content = cleared(lesson)
         target, is_new = folder / lesson.name, _fingerprint(content) not in delivered
         if not target.exists():
-            _write(target, content)
+            write_whole(target, content)
         elif is_new and target.read_bytes() != content:
             if _fingerprint(target.read_bytes()) in delivered:
                 messages.append(f"Updated {target.name}, which you had not changed.")
             else:
                 target = _free_name(target)
                 messages.append(f"Kept your {lesson.name}. The new version is {target.name}.")
-            _write(target, content)
+            write_whole(target, content)
         if is_new:
             with ledger.open("a") as file:
                 print(_fingerprint(content), file=file)
@@ -75,10 +75,3 @@ def _fingerprint(content: bytes) -> str:
 def _free_name(path: Path) -> Path:
     suffixes = ("_updated" if n == 1 else f"_updated_{n}" for n in itertools.count(1))
     return next(p for suffix in suffixes if not (p := path.with_stem(path.stem + suffix)).exists())
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write the whole file or none of it, even if interrupted."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from coursepkg.teaching import gradebook
+from coursepkg.teaching.files import write_whole
 from tests.teaching.made_up_class import MASTER, read_csv
 
 # A stored result of format 1, as docs/teaching.md describes it. Later releases must open it.
@@ -17,7 +18,7 @@ HEADER = "id,student,b_plot (out of 1),c_written (out of 1),d_written (out of 2)
 
 
 def report(folder, marks=None, others=()):
-    gradebook.save(folder / "results" / "zoe_1a2b3c.json", STORED.encode())
+    write_whole(folder / "results" / "zoe_1a2b3c.json", STORED.encode())
     if marks is not None:
         (folder / "marks.csv").write_bytes(marks if isinstance(marks, bytes) else marks.encode())
     gradebook.write_reports(folder, [*gradebook.load_results(folder).values(), *others], MASTER)
@@ -83,6 +84,6 @@ def test_an_edited_gradebook_is_set_aside(tmp_path):
 
 
 def test_a_later_format_is_refused(tmp_path):
-    gradebook.save(tmp_path / "results" / "x.json", b'{"format": 2}')
+    write_whole(tmp_path / "results" / "x.json", b'{"format": 2}')
     with pytest.raises(ValueError, match="later release"):
         gradebook.load_results(tmp_path)
