@@ -15,7 +15,7 @@ from coursepkg import plots
 from coursepkg.clustering.kmeans import KMeansSteps, kmeans_steps, require_distinct
 from coursepkg.evaluation.agreement import adjusted_rand
 from coursepkg.evaluation.labels import as_labels, noise_as_cluster
-from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, slider
+from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, round_step, slider
 from coursepkg.inputs import as_count
 from coursepkg.plots.centres import diamonds, draw_cells
 from coursepkg.plots.columns import drawable
@@ -134,7 +134,7 @@ def whitening(X: ArrayLike, truth: ArrayLike) -> Explorer:
 
 def range_slider(description: str, values: np.ndarray) -> widgets.Widget:
     """A slider that covers the values in round steps, and starts at its low end."""
-    step = float(10 ** np.floor(np.log10((np.ptp(values) or 1) / 20)))
+    step = round_step(np.ptp(values) or 1, 20)
     low, high = np.floor(values.min() / step) * step, np.ceil(values.max() / step) * step
     return slider(description, low, low, max(high, low + step), step)
 

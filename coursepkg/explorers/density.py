@@ -12,7 +12,7 @@ from coursepkg import plots
 from coursepkg.clustering.mean_shift import KERNELS, estimate_bandwidth, mean_shift
 from coursepkg.clustering.segmentation import palette, segment
 from coursepkg.explorers.colours import ColourMemory
-from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, slider
+from coursepkg.explorers.explorer import Explorer, View, choice, count_in_words, round_step, slider
 from coursepkg.inputs import NOISE, as_count, as_positive
 from coursepkg.plots.columns import drawable
 from coursepkg.plots.density import arrivals
@@ -152,6 +152,6 @@ def _headroom(values: ArrayLike, bandwidth: float, kernel: str = "gaussian") -> 
 
 def _bandwidth_slider(points: np.ndarray, start: float | None) -> widgets.FloatSlider:
     middle = estimate_bandwidth(points) if start is None else as_positive(start, "start")
-    step = float(10 ** np.floor(np.log10(middle / 20)))
+    step = round_step(middle, 20)
     value, low, high = (step * round(middle * factor / step) for factor in (1, 1 / 4, 4))
     return slider("bandwidth", value, low, high, step)

@@ -14,6 +14,8 @@ from coursepkg.explorers.canvas import Canvas
 from coursepkg.inputs import NOISE
 from coursepkg.plots.style import SIZE
 
+FEW_POINTS = 3000  # with more, a slider that refits waits until it is let go
+
 
 class View(NamedTuple):
     """What a frame shows: in words, and as one label per point."""
@@ -149,6 +151,11 @@ def slider(
     decimals = len(np.format_float_positional(step, precision=3, fractional=False).split(".")[1])
     digits = f".{decimals}f"
     return widgets.FloatSlider(value, min=low, max=high, step=step, readout_format=digits, **look)
+
+
+def round_step(span: float, at_least: int) -> float:
+    """The largest power of ten that divides the span into at least this many steps."""
+    return float(10 ** np.floor(np.log10(span / at_least)))
 
 
 def choice(description: str, options: list[str], value: str | None = None) -> widgets.Dropdown:

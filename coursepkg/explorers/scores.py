@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from coursepkg import plots
 from coursepkg.evaluation.clusterers import fresh_copy, is_clusterer
 from coursepkg.evaluation.scores import Scores, score
+from coursepkg.evaluation.vote import SIGNS
 from coursepkg.explorers.colours import ColourMemory
-from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
+from coursepkg.explorers.explorer import FEW_POINTS, Explorer, View, count_in_words, slider
 from coursepkg.inputs import as_count, as_points
 from coursepkg.plots.scatter import frame, plane, visible_rows
 from coursepkg.plots.style import INK, SIZE
@@ -19,7 +20,6 @@ from coursepkg.plots.sweeps import NAMES
 
 __all__ = ["one_silhouette", "separation", "silhouette_by_k", "stripes"]
 
-LIVE_POINTS = 3000  # above this, k refits when the slider is let go
 GAUGES = {  # each score's axis: what it says, its limits and its scale
     "silhouette": ("higher is better", (-0.1, 1), "linear"),
     "davies_bouldin": ("lower is better", (0.03, 30), "log"),
@@ -79,7 +79,7 @@ def silhouette_by_k(X: ArrayLike, clusterer: Any = None, start: int = 2) -> Expl
         return View(f"Mean silhouette {scores.silhouette:z.3f}. {count_in_words(labels)}", labels)
 
     controls = {"k": slider("k", as_count(start, "start", 2, most), 2, most)}
-    controls["k"].continuous_update = len(points) <= LIVE_POINTS
+    controls["k"].continuous_update = len(points) <= FEW_POINTS
     return Explorer(draw, controls, "A silhouette plot, beside the points in the same colours.")
 
 
@@ -134,7 +134,7 @@ def stripes() -> Explorer:
         scores, verdicts = (score(X, truth), score(X, halves)), []
         for name in GAUGES:
             values = [getattr(each, name) for each in scores]
-            winner = np.argmin(values) if name == "davies_bouldin" else np.argmax(values)
+            winner = np.argmax(SIGNS[name] * np.array(values))
             digits = 0 if name == "calinski_harabasz" else 2
             shown = " against ".join(f"{value:z,.{digits}f}" for value in values)
             verdicts.append(f"{NAMES[name]} picks {('left', 'right')[winner]} ({shown})")

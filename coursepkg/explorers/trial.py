@@ -17,7 +17,7 @@ from coursepkg.explorers.explorer import View, choice, count_in_words, slider
 from coursepkg.explorers.recipes import SAMPLE, SAMPLED_MEAN_SHIFT, Recipe
 from coursepkg.inputs import NOISE
 from coursepkg.plots.explanation import flooded_valleys
-from coursepkg.plots.scatter import plane, visible_rows
+from coursepkg.plots.scatter import plane, stop_at_poles, visible_rows
 from coursepkg.plots.style import PALETTE
 from coursepkg.plots.valleys import default_view
 from coursepkg.suggestion.result import Suggestion
@@ -53,8 +53,8 @@ class Trial:
         fit, labels = self.recipe.fit(self.settings), self.recipe.labels(self.settings)
         painted = self._colours(labels)
         plots.clusters(self.xy[self._visible], painted[self._visible], ax, names=self.names)
-        if self.recipe.on_globe:  # leave no room for latitudes that do not exist
-            ax.set(aspect="auto", ylim=np.clip(ax.get_ylim(), -90, 90))
+        if self.recipe.on_globe:
+            stop_at_poles(ax)
         remarks = []
         if self.recipe.on_globe and not isinstance(fit, Optics):
             way = "on a flat map" if isinstance(fit, Suggestion) else "straight through the globe"
@@ -99,8 +99,6 @@ class Trial:
             order = self.recipe.fit({"min_samples": min_samples})
             low, high = default_view(order, log=True)
             start = max(order.elbow(), low := low or high / 100)
-            # The browser snaps a slider to its steps, so let one of them fall on the start.
-            low = start / 10 ** np.log10(start / low).round(2)
             return slider(name + unit, start, low, high, 0.01, log=True, width=WIDTH)
         if name == "bandwidth":
             start = estimate_bandwidth(X)

@@ -11,15 +11,19 @@ from coursepkg import plots
 from coursepkg.clustering.optics import Optics, optics, require_ordering
 from coursepkg.evaluation import vote as voting
 from coursepkg.explorers.colours import ColourMemory
-from coursepkg.explorers.explorer import Explorer, View, count_in_words, slider
-from coursepkg.plots.scatter import visible_rows
+from coursepkg.explorers.explorer import (
+    FEW_POINTS,
+    Explorer,
+    View,
+    count_in_words,
+    round_step,
+    slider,
+)
+from coursepkg.plots.scatter import stop_at_poles, visible_rows
 from coursepkg.plots.sweeps import NAMES
 from coursepkg.plots.valleys import default_view, map_of
 
 __all__ = ["cutoff", "neighbours", "vote", "xi"]
-
-# With more points, steep areas are too thin to see, and a refit waits until the slider is let go.
-FEW_POINTS = 3000
 
 
 class _Map:
@@ -37,8 +41,8 @@ class _Map:
         painted = self._memory(labels)
         hulls = not self._on_globe  # there, a hull could cut across the date line
         plots.clusters(self._xy, painted[self._rows], ax, hulls=hulls, names=self._names)
-        if self._on_globe:  # leave no room for latitudes that do not exist
-            ax.set(aspect="auto", ylim=np.clip(ax.get_ylim(), -90, 90))
+        if self._on_globe:
+            stop_at_poles(ax)
         return painted
 
 
@@ -52,7 +56,7 @@ def neighbours(X: ArrayLike) -> Explorer:
         scatter.draw(ax, labels)
         return View(count_in_words(labels), labels)
 
-    step = _round_step(top)
+    step = round_step(top, 50)
     controls = {"distance": slider("distance", step * round(top / 12 / step), 0.0, top, step)}
     return Explorer(draw, controls, "Points coloured by group.", panels=1, size=(6, 3.5))
 
@@ -79,7 +83,7 @@ def cutoff(order: Optics, start: float | None = None) -> Explorer:
     order.cut(start)  # refuses a bad start
     view = view[0], max(view[1], start)
     low, high, log = view[0], min(view[1], order.max_eps), view[0] > 0
-    step = 0.01 if log else _round_step(high)
+    step = 0.01 if log else round_step(high, 50)
     most = min(count, max(60, 2 * order.min_samples))
     controls = {
         "cutoff": slider("cutoff", float(start), low, high, step, log=log),
@@ -99,7 +103,7 @@ def xi(order: Optics, start: float = 0.05) -> Explorer:
         labels = order.xi(xi, min_cluster_size)
         painted = scatter.draw(right, labels)
         plots.reachability(order, painted, left, view=view)
-        if len(labels) <= FEW_POINTS:
+        if len(labels) <= FEW_POINTS:  # with more, they are too thin to see
             plots.steep_areas(order, xi, left, legend=False)
         plots.hierarchy(order, xi, left, min_cluster_size=min_cluster_size, labels=painted)
         return View(count_in_words(labels), labels)
@@ -140,8 +144,3 @@ def vote(order: Optics, table: pd.DataFrame, min_cluster_size: int | None = None
     controls = {name: slider(NAMES[name], 1.0, 0.0, 5.0, 0.5, width=290) for name in scores}
     alt = "The weighted vote at each Xi, beside the winner's clusters."
     return Explorer(draw, controls, alt, panels=scatter.panels, backdrop=backdrop)
-
-
-def _round_step(span: float) -> float:
-    """A power of ten that divides the span into 50 to 500 steps."""
-    return float(10 ** np.floor(np.log10(span / 50)))

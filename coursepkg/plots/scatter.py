@@ -98,6 +98,11 @@ def frame(ax: Axes, xy: np.ndarray, names: Names = ("x", "y")) -> Axes:
     return ax
 
 
+def stop_at_poles(ax: Axes) -> None:
+    """On a map, leave no room for latitudes that do not exist."""
+    ax.set(aspect="auto", ylim=np.clip(ax.get_ylim(), -90, 90))
+
+
 def visible_rows(xy: np.ndarray, cells: int = 150) -> np.ndarray:
     """Rows worth redrawing under a slider. Of a crowd, that is one point in each dot-sized cell."""
     if len(xy) <= 5000:
